@@ -1,6 +1,5 @@
 """The commands and their options. docs/commands.md describes them."""
 
-import math
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from proofs.cli import loss_commands
 from proofs.cli.calibrate import calibrate
+from proofs.cli.options import AsJson, Folder, Jobs, MemoryLimit, Seed, duration
 
 app = typer.Typer(
     help="Check the lemmas of the theory of surrogate losses by machine.",
@@ -19,7 +19,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_LONGEST = 10**7  # seconds
 
 
 class Depth(StrEnum):
@@ -35,23 +34,7 @@ class Format(StrEnum):
     appendix = "appendix"
 
 
-def _duration(seconds: float | None) -> float | None:
-    if seconds is not None and not (math.isfinite(seconds) and 0 < seconds <= _LONGEST):
-        raise typer.BadParameter(f"give a number of seconds above 0 and up to {_LONGEST}")
-    return seconds
-
-
 _TARGET = "`all`, an id, a prefix such as `jaccard`, or a Python file of claims"
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Seed of the search.")]
-Jobs = Annotated[
-    int | None,
-    typer.Option(min=1, metavar="N", help="Claims to run at once. By default, one a core."),
-]
-MemoryLimit = Annotated[
-    int | None, typer.Option(min=1, metavar="MB", help="Stop a claim that takes more memory.")
-]
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `verify` wrote.")]
 
 
 @app.command()
@@ -67,7 +50,7 @@ def verify(
     ),
     time_limit: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", callback=_duration, help="Stop a claim that takes longer."),
+        typer.Option(metavar="SECONDS", callback=duration, help="Stop a claim that takes longer."),
     ] = None,
     memory_limit: MemoryLimit = None,
     no_cache: Annotated[
@@ -121,7 +104,7 @@ def search(
     seed: Seed = 0,
     seconds: Annotated[
         float | None,
-        typer.Option(metavar="N", callback=_duration, help="How long to search each target."),
+        typer.Option(metavar="N", callback=duration, help="How long to search each target."),
     ] = None,
     jobs: Jobs = None,
     memory_limit: MemoryLimit = None,
