@@ -16,7 +16,7 @@ from typing import Any
 from flint import fmpq, fmpq_mpoly_ctx
 
 from proofs.kernel.errors import Rejected
-from proofs.language.terms import ONE, ZERO, Term, make, number, rebuild, shift
+from proofs.language.terms import ONE, ZERO, Term, make, number, rebuild, remembered, shift
 
 Monomial = frozenset[tuple[Term, int]]  # atoms with their exponents
 Polynomial = dict[Monomial, Fraction]
@@ -39,13 +39,14 @@ def is_arithmetic(term: Term) -> bool:
     return term.op in _RING or exponent(term) is not None
 
 
+@remembered
 def normal_form(term: Term) -> Term:
     """An equal term in which sums, reciprocals and the arguments of functions are multiplied out.
 
     The arithmetic around them keeps its shape, since a product says more to z3 than its expansion.
     """
     if term.op == "sum" or (exponent(term) or 0) < 0:
-        return expression(polynomial(term))
+        return multiplied_out(term)
     if term.op == "div":
         reciprocal = expression(_reciprocal(term.args[1]))
         return (
@@ -58,9 +59,15 @@ def normal_form(term: Term) -> Term:
     return _with_normal_arguments(term)
 
 
+@remembered
+def multiplied_out(term: Term) -> Term:
+    return expression(polynomial(term))
+
+
+@remembered
 def _with_normal_arguments(term: Term) -> Term:
     return rebuild(
-        term, [expression(polynomial(a)) if a.sort.is_number else normal_form(a) for a in term.args]
+        term, [multiplied_out(a) if a.sort.is_number else normal_form(a) for a in term.args]
     )
 
 

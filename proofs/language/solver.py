@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 # z3's default strategies switch by the clock. These do not, so with a limit on counted work a
@@ -47,7 +48,13 @@ def trust(script: str, answer: str) -> bool:
 
 
 def unsatisfiable(script: str, engine: str, effort: int) -> bool:
-    return trust(script, run(script, engine, effort)[0])
+    return trust(script, _answer(script, engine, effort))
+
+
+@lru_cache(maxsize=1 << 12)
+def _answer(script: str, engine: str, effort: int) -> str:
+    """The replay of a proof asks what its tactics have just asked, and z3 would say the same."""
+    return run(script, engine, effort)[0]
 
 
 @contextmanager

@@ -8,13 +8,17 @@ their bound variables are equal. The name survives as a hint for the printers.
 from __future__ import annotations
 
 import itertools
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar
 
 from proofs.language.errors import SortError
 from proofs.language.sorts import BOOL, INT, REAL, SET, Sort, domain_of, function, set_of
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -197,8 +201,42 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort | None:
     return None
 
 
+# Terms that are built alike are mostly one object, which makes them quick to compare. Nothing relies
+# on that. An entry keeps alive the objects whose ids are in its key, so no id can be reused.
+_made: dict[tuple[Any, ...], tuple[Term, Any, tuple[Term, ...]]] = {}
+_REMEMBERED = 300_000
+
+
 def make(op: str, *args: Term, data: Any = None, hint: str = "") -> Term:
     """The one constructor. It refuses ill-sorted terms, and folds `-2` and `1/3` to numbers."""
+    if op == "number" and isinstance(data, Fraction):
+        known_by: Any = data.numerator, data.denominator
+    else:
+        known_by = data if op in ("var", "bound", "lambda", "set") else id(data)
+    key = (op, hint, known_by, *map(id, args))
+    if (found := _made.get(key)) is None:
+        if len(_made) > _REMEMBERED:
+            _made.clear()
+        found = _made[key] = _new(op, args, data, hint), data, args
+    return found[0]
+
+
+def remembered(function: Callable[[Term], _Result]) -> Callable[[Term], _Result]:
+    """Caches by identity, since equal terms may differ in the names of their bound variables."""
+    results: dict[int, tuple[_Result, Term]] = {}
+
+    @wraps(function)
+    def recall(term: Term) -> _Result:
+        if (found := results.get(id(term))) is None:
+            if len(results) > _REMEMBERED:
+                results.clear()
+            found = results[id(term)] = function(term), term
+        return found[0]
+
+    return recall
+
+
+def _new(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
     sort = _sort_of(op, args, data)
     if sort is None:
         raise SortError(f"cannot take ({', '.join(str(arg.sort) for arg in args)})")
@@ -252,7 +290,7 @@ ZERO, ONE = number(0), number(1)
 
 def rebuild(term: Term, args: Iterable[Term]) -> Term:
     new = tuple(args)
-    if all(a is b for a, b in zip(new, term.args, strict=True)):
+    if len(new) == len(term.args) and all(map(operator.is_, new, term.args)):
         return term
     return make(term.op, *new, data=term.data, hint=term.hint)
 
@@ -269,7 +307,7 @@ def shift(term: Term, by: int) -> Term:
     """Adjust the loose indices of a term that moves under (by > 0) or out of binders."""
 
     def change(part: Term, depth: int) -> Term | None:
-        if all(index < depth for index, _ in part.loose):
+        if not part.loose or max(part.loose)[0] < depth:
             return part
         if part.op != "bound":
             return None
@@ -277,7 +315,7 @@ def shift(term: Term, by: int) -> Term:
             raise SortError("a bound variable would leave its binder")
         return make("bound", data=(part.data[0] + by, part.sort))
 
-    return _map(term, change) if by else term
+    return _map(term, change) if by and term.loose else term
 
 
 def instantiate(binder: Term, value: Term) -> Term:
@@ -286,7 +324,7 @@ def instantiate(binder: Term, value: Term) -> Term:
         raise SortError(f"expected a {binder.data} for {binder.hint}, not a {value.sort}")
 
     def change(part: Term, depth: int) -> Term | None:
-        if all(index < depth for index, _ in part.loose):
+        if not part.loose or max(part.loose)[0] < depth:
             return part
         if part.op != "bound":
             return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 ROOT = Path(__file__).resolve().parents[2]
-_SIBLINGS = ("lemmas", "solvers", "reports")
+_SIBLINGS = ("lemmas", "solvers", "surrogates", "reports")
 
 
 class _SiblingFinder:

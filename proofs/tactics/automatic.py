@@ -12,11 +12,12 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.errors import InputError, SortError
-from proofs.language.terms import TRUE, Term, subterms
+from proofs.language.terms import TRUE, Term, remembered
 from proofs.tactics import background
 from proofs.tactics.goal import Goal, Stuck, Tactic
 from proofs.tactics.logic import (
     after_rewriting,
+    called_in,
     can_spell_out,
     conjuncts,
     ground_terms,
@@ -58,6 +59,7 @@ def _remembered(goal: Goal, key: Any, compute: Callable[[], Any]) -> Any:
     return goal.cache[key]
 
 
+@remembered
 def _is_general(formula: Term) -> bool:
     """Whether z3 would see a quantifier."""
     return any(
@@ -70,7 +72,7 @@ def _taken_apart(goal: Goal, fact: Theorem) -> list[Theorem]:
     """A fact with the chosen definitions unfolded, its domains spelled out, and in pieces."""
 
     def pieces(fact: Theorem) -> Iterator[Theorem]:
-        if any(p.op == "call" and p.data in goal.definitions for p in subterms(fact.conclusion)):
+        if goal.definitions and not called_in(fact.conclusion).isdisjoint(goal.definitions):
             fact = rewritten(fact, rules.unfold(fact.conclusion, *goal.definitions))
         for part in conjuncts(fact):
             formula = part.conclusion
@@ -150,12 +152,12 @@ def _with_background(goal: Goal, facts: Sequence[Theorem], thorough: bool) -> li
     return _distinct(facts)
 
 
-def _is_nonlinear(formulas: Iterable[Term]) -> bool:
+@remembered
+def _is_nonlinear(formula: Term) -> bool:
     return any(
         (part.op == "mul" and all(arg.op != "number" for arg in part.args))
         or part.op == "div"
         or algebra.exponent(part) is not None
-        for formula in formulas
         for part in ground_terms(formula)
     )
 
@@ -171,7 +173,9 @@ def _ask(
         rounds = [("smt", facts)]
     elif _is_general(goal.formula):
         rounds = [("nlsat", mixed)]
-    elif len(mixed) > len(plain) or _is_nonlinear([goal.formula, *(f.conclusion for f in plain)]):
+    elif len(mixed) > len(plain) or any(
+        map(_is_nonlinear, [goal.formula, *(fact.conclusion for fact in plain)])
+    ):
         rounds = [("triggers", plain), ("nlsat", mixed)]
     else:
         rounds = [("triggers", plain)]

@@ -10,6 +10,7 @@ from proofs.language.domains import membership
 from proofs.language.errors import InputError
 from proofs.language.sorts import REAL
 from proofs.language.terms import (
+    Definition,
     Term,
     abstract,
     beta,
@@ -17,6 +18,7 @@ from proofs.language.terms import (
     instantiate,
     make,
     rebuild,
+    remembered,
     subterms,
 )
 from proofs.tactics.goal import Goal, Prover
@@ -24,8 +26,22 @@ from proofs.tactics.goal import Goal, Prover
 
 def ground_terms(*formulas: Term) -> list[Term]:
     """The subterms that do not depend on a binder around them."""
-    found = (part for formula in formulas for part in subterms(formula) if not part.loose)
-    return list(dict.fromkeys(found))
+    if len(formulas) == 1:
+        return list(_ground(formulas[0]))
+    found: dict[Term, None] = {}
+    for formula in formulas:
+        found.update(_ground(formula))
+    return list(found)
+
+
+@remembered
+def _ground(formula: Term) -> dict[Term, None]:
+    return dict.fromkeys(part for part in subterms(formula) if not part.loose)
+
+
+@remembered
+def called_in(formula: Term) -> frozenset[Definition]:
+    return frozenset(part.data for part in subterms(formula) if part.op == "call")
 
 
 def replaced(term: Term, old: Term, new: Term) -> Term:
@@ -95,7 +111,7 @@ def introduce(goal: Goal, prove: Prover) -> Theorem:
     for fact in goal.facts:
         if fact.conclusion == formula:
             return fact
-    if any(part.op == "call" and part.data in goal.definitions for part in subterms(formula)):
+    if goal.definitions and not called_in(formula).isdisjoint(goal.definitions):
         return after_rewriting(goal, rules.unfold(formula, *goal.definitions), again)
     if formula.op == "all":
         return for_all(goal, again)

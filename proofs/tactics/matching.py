@@ -18,7 +18,7 @@ Values = Mapping[Term, Term]
 
 
 def simplified(term: Term) -> Term:
-    return algebra.expression(algebra.polynomial(term))
+    return algebra.multiplied_out(term)
 
 
 def difference(left: Term, right: Term) -> int | None:
