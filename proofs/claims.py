@@ -29,9 +29,11 @@ class Paper:
     title: str
     reference: str = ""
     order: tuple[str, ...] = ()  # its places as they follow one another, for the reports
+    results: tuple[str, ...] = ()  # ids of its main claims; reports set the others as helpers
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "order", tuple(self.order))
+        object.__setattr__(self, "results", tuple(self.results))
 
     def at(self, place: str) -> Source:
         """A numbered statement or a section of this paper, such as "Lemma 5.1"."""

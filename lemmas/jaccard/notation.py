@@ -2,6 +2,14 @@
 
 from proofs import Definitions, Paper
 
+_RESULTS = """
+    mobius-inversion minhash-identity gram-representation positive-definite ranks ccdim-upper
+    factorial-balancing factorial-witness feasible-subspace ccdim-bounds f1-identity
+    transfer-function regret-transfer f1-optimal-regret f1-surrogate-floor minhash-concentration
+    square-loss-regret minhash-regret minhash-dimension rademacher approximate-decoder
+    empty-zero-ranks empty-zero-ccdim empty-zero-regret f1-optimal-suffices transfer-tight
+    f1-rank witness-optimal
+"""
 PAPER = Paper(
     "Mingyuan Zhang",
     "Exponential Convex Calibration Dimension for the Multi-Label Jaccard Measure",
@@ -24,6 +32,7 @@ PAPER = Paper(
         *("Equations 39 and 42", "Appendix C", "Appendix D.1", "Appendix D.2", "Appendix D.3"),
         *("Equation 51", "Appendix D.4", "Appendix E"),
     ),
+    results=tuple(f"jaccard.{name}" for name in _RESULTS.split()),
 )
 FINITE_INPUTS = (
     "In the population form the input takes finitely many values x, with probabilities w and "

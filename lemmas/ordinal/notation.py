@@ -5,6 +5,15 @@ The copy of the paper that was used lacks its display formulas, so these are reb
 
 from proofs import Definitions, Paper
 
+_RESULTS = """
+    pointwise-criterion absolute-as-thresholds rounding absolute-bayes absolute-excess
+    at-decomposes at-optima at-consistency at-excess-bound at-excess-examples cl-optimum
+    cl-consistency cl-at-bound cl-convex lad-consistency squared-bayes ls-consistency
+    it-consistency gat-excess gat-consistency gat-necessity f-consistency
+    absolute-excess.as-printed at-optima.as-printed cl-optimum.as-printed
+    at-consistency.as-printed gat-necessity.as-printed gat-any-loss cl-excess-bound
+    gat-excess-bound it-no-bound cloglog-consistency
+"""
 PAPER = Paper(
     "Fabian Pedregosa, Francis Bach and Alexandre Gramfort",
     "On the Consistency of Ordinal Regression Methods",
@@ -23,6 +32,7 @@ PAPER = Paper(
         *("Equation 22", "Theorem 7", "Lemma 8", "Theorem 9", "Lemma 10", "Theorem 11"),
         *("Section 3.3", "Theorem 12", "Section 3.4", "Theorem 13", "Lemma 14", "Section 4"),
     ),
+    results=tuple(f"ordinal.{name}" for name in _RESULTS.split()),
 )
 REBUILT = "The formulas for the surrogate and the prediction are rebuilt from the paper's prose."
 NOTATION = Definitions()

@@ -43,6 +43,7 @@ class Description:
             "differs": claim.differs,
             "position": claim.source.position,
             "beyond": claim.source.beyond,
+            "helper": claim.id not in paper.results if paper and paper.results else None,
             "corrected_by": claim.corrected_by or None,
             "statement": text,
             "definitions": keys,
