@@ -27,7 +27,7 @@ def _texts(claim: Claim) -> Iterator[tuple[str, object]]:
     yield from {"title": claim.title, "says": claim.says, "differs": claim.differs}.items()
     yield 'source, unless it is like PAPER.at("Lemma 1"),', claim.source.place
     for name, value in vars(claim.source.paper).items() if claim.source.paper else ():
-        for text in value if name == "order" else [value]:
+        for text in value if name in ("order", "results") else [value]:
             yield f"the paper's {name}", text
     for definition in definitions_in(claim.statement):
         yield f"the meaning of {definition.name}", definition.meaning
