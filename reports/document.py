@@ -3,35 +3,51 @@
 from __future__ import annotations
 
 import hashlib
-import math
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from reports import wording
 from reports.formula import BadFormula, Node, parse
 from reports.graph import dependency_graph
+from reports.outline import find_helpers, find_owners, in_paper_order, reached
 from reports.results import Claim, Definition, Paper, Results, Step
 from reports.scene import Scene
+from reports.summary import Summary
 
 _MAX_NESTING = 4  # deeper steps keep their labels, and are indented no further
+_FEW = 12  # claims: so many are shown unfolded, and drawn with their helpers
 
 
-class Chapter(NamedTuple):
-    title: str
-    paper: Paper | None
-    graph: list[Scene]
-    definitions: list[Notation]
+class Part(NamedTuple):
+    """Claims under one heading, which may be empty."""
+
+    heading: str
     claims: list[Claim]
 
 
-class Tally(NamedTuple):
-    verdict: str
-    total: int
-    meaning: str
+@dataclass
+class Chapter:
+    role: Literal["results", "cited", "helpers"]
+    title: str
+    paper: Paper | None
+    parts: list[Part]
+    definitions: list[Notation] = field(default_factory=list)
+    graph: list[Scene] = field(default_factory=list)
+    number: int = 0
+
+    @property
+    def name(self) -> str:
+        """A title that tells it from the others."""
+        served = self.paper.title if self.paper and self.role == "helpers" else ""
+        return ": ".join(filter(None, [self.title, served]))
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [claim for part in self.parts for claim in part.claims]
 
 
 class Notation(NamedTuple):
@@ -74,11 +90,6 @@ def nested(steps: Iterable[Step]) -> list[Branch]:
     return top
 
 
-def _reading_order(claim: Claim) -> tuple[bool, float]:
-    """Claims at one place, or at none, stay each after those that it uses."""
-    return claim.beyond, math.inf if claim.position is None else claim.position
-
-
 def anchor(claim_id: str) -> str:
     """A name for links that is safe in both formats, and the same from run to run."""
     if re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,119}", claim_id):
@@ -87,63 +98,133 @@ def anchor(claim_id: str) -> str:
 
 
 class Document:
+    """The main results of each paper, then the cited facts, then the helpers of each paper."""
+
     def __init__(self, results: Results) -> None:
-        self.results, claims = results, results.claims
-        self.claims = {claim.id: claim for claim in claims}
-        self.notation: dict[str, Notation] = {}
-        self.chapters: list[Chapter] = []
-        papers = [*enumerate(results.papers), (None, None)]
-        groups = [(paper, [c for c in claims if c.paper == index]) for index, paper in papers]
-        # A work that is only cited is no subject of the report, so these share a last chapter.
-        subjects = [(paper, own) for paper, own in groups if any(c.verdict != "cited" for c in own)]
-        placed = {claim.id for _, own in subjects for claim in own}
-        for paper, own in subjects:
-            title = (
-                paper.title if paper else "Other claims" if self.chapters else "The claims in full"
-            )
-            self._add_chapter(title, paper, sorted(own, key=_reading_order))
-        if rest := [claim for claim in claims if claim.id not in placed]:
-            self._add_chapter("Cited facts", None, rest)
+        self.results = results
+        self.claims = {claim.id: claim for claim in results.claims}
+        self.short = len(self.claims) <= _FEW
+        self.helpers = find_helpers(self.claims)
+        cited = [claim for claim in results.claims if claim.verdict == "cited"]
+        self.main = self._main_chapters()
+        main = [claim for chapter in self.main for claim in chapter.claims]
+        self.summary = Summary(results, main)
+        self.chapters = list(self.main)
+        if cited:
+            works = self.summary.cited_by_work.values()
+            cited = [claim for work in works for claim in work]
+            self.chapters.append(Chapter("cited", "Cited facts", None, [Part("", cited)]))
+        self.chapters += self._helper_chapters(main)
+        for number, chapter in enumerate(self.chapters, 1):
+            chapter.number = number
+        self.placed = any(claim.source for claim in main)
         ordered = [claim for chapter in self.chapters for claim in chapter.claims]
-        self.errata = [c for c in ordered if c.corrected_by and c.verdict == "refuted"]
-        self.beyond = [claim for claim in ordered if claim.beyond and claim.id not in self._helpers]
-        self.attention = [
-            claim
-            for claim in ordered
-            if wording.fell_short(claim)
-            or (
-                claim.verdict in ("refuted", "undecided") and claim not in self.errata + self.beyond
-            )
-        ]
+        self._order = {claim.id: index for index, claim in enumerate(ordered)}
+        helpers = [claim for claim in ordered if claim.id in self.helpers]
+        self.numbers = {c.id: f"C{n}" for n, c in enumerate(cited, 1)}
+        self.numbers |= {c.id: f"S{n}" for n, c in enumerate(helpers, 1)}
+        self._places = Counter(claim.source for claim in main)
         figures = [(claim.id, n) for claim in ordered for n in range(len(claim.figures))]
         self.figure_numbers = {key: number for number, key in enumerate(figures, 1)}
-        self.cited = [claim for claim in claims if claim.verdict == "cited"]
-        self.assumed = {cited for claim in claims for cited in claim.assuming}
-        self.trusting = [claim for claim in claims if wording.z3_total(claim)]
+        self.notation: dict[str, Notation] = {}
+        self._place_definitions()
 
-    def _add_chapter(self, title: str, paper: Paper | None, own: list[Claim]) -> None:
-        graph = list(dependency_graph(own, self.claims))
-        self.chapters.append(Chapter(title, paper, graph, self._introduce(own), own))
+    def _main_chapters(self) -> list[Chapter]:
+        main = [c for c in self.claims.values() if c.verdict != "cited"]
+        main = [claim for claim in main if claim.id not in self.helpers]
+        chapters: list[Chapter] = []
+        for index, paper in [*enumerate(self.results.papers), (None, None)]:
+            if own := in_paper_order([claim for claim in main if claim.paper == index]):
+                parts = [
+                    Part("Results" * bool(paper), [claim for claim in own if not claim.beyond]),
+                    Part("Beyond the paper", [claim for claim in own if claim.beyond]),
+                ]
+                title = paper.title if paper else "Other claims" if chapters else "The claims"
+                chapter = Chapter("results", title, paper, [part for part in parts if part.claims])
+                chapter.graph = list(dependency_graph(self._links(own), self.claims))
+                chapters.append(chapter)
+        return chapters
 
-    @cached_property
-    def _helpers(self) -> set[str]:
-        """Claims that serve one beyond the paper, or whose id goes on from another claim's."""
-        serving = {used for claim in self.claims.values() if claim.beyond for used in claim.uses}
-        return serving | {id for id in self.claims if id.rpartition(".")[0] in self.claims}
+    def _links(self, own: Sequence[Claim]) -> dict[str, list[str]]:
+        """What each node of a graph uses. In a long report, helpers are passed through."""
+        if self.short:
+            ids = [claim.id for claim in own]
+            nodes = dict.fromkeys([*ids, *reached(ids, self.claims, self.claims)])
+            return {id: [used for used in self.claims[id].uses if used in nodes] for id in nodes}
+        hidden = self.helpers | {id for id, c in self.claims.items() if c.verdict == "cited"}
+        return {
+            c.id: [id for id in reached(c.uses, self.helpers, self.claims) if id not in hidden]
+            for c in own
+        }
+
+    def _helper_chapters(self, main: Sequence[Claim]) -> list[Chapter]:
+        owners = find_owners(main, self.helpers, self.claims)
+        groups: dict[str, list[Claim]] = {}
+        for id, claim in self.claims.items():
+            if id in self.helpers:
+                groups.setdefault(owners.get(id, ""), []).append(claim)
+        rest, chapters = groups.get("", []), []
+        for chapter in self.main:
+            served = [claim for claim in chapter.claims if claim.id in groups]
+            parts = [Part(f"For {wording.heading(c)}", groups[c.id]) for c in served]
+            if spare := [c for c in rest if c.paper == chapter.claims[0].paper]:
+                parts.append(Part("Further lemmas", spare))
+                rest = [claim for claim in rest if claim.paper != chapter.claims[0].paper]
+            if parts:
+                chapters.append(Chapter("helpers", "Supporting lemmas", chapter.paper, parts))
+        if rest:
+            chapters.append(Chapter("helpers", "Further lemmas", None, [Part("", rest)]))
+        return chapters
+
+    def _place_definitions(self) -> None:
+        """What no main statement needs waits for the helpers, so that the results come sooner."""
+        later = {
+            id(chapter.paper): chapter for chapter in self.chapters if chapter.role == "helpers"
+        }
+        waiting: dict[int, list[str]] = {}
+        for chapter in self.chapters:
+            keys = waiting.pop(id(chapter), [])
+            sequel = None if self.short else later.get(id(chapter.paper))
+            for claim in chapter.claims:
+                stated = [w for w in re.findall(r"\w+", claim.statement) if w in claim.definitions]
+                keys += [claim.definitions[name] for name in stated]
+                rest = [key for _, key in sorted(claim.definitions.items())]
+                if sequel and chapter.role == "results":
+                    waiting.setdefault(id(sequel), []).extend(rest)
+                else:
+                    keys += rest
+            chapter.definitions = self._introduce(keys)
 
     def errata_of(self, claim: Claim) -> list[str]:
-        return [erratum.id for erratum in self.errata if erratum.corrected_by == claim.id]
+        return [erratum.id for erratum in self.summary.errata if erratum.corrected_by == claim.id]
+
+    def reference(self, claim: Claim) -> str:
+        """The shortest name by which a reader finds the claim, on paper too."""
+        if claim.id in self.numbers:
+            return self.numbers[claim.id]
+        if self._places[claim.source] == 1 and wording.place(claim):
+            return claim.source
+        return f"“{wording.brief(claim.title or claim.id)}”"
+
+    def full_reference(self, claim: Claim) -> str:
+        label = self.numbers.get(claim.id) or wording.place(claim)
+        title = wording.brief(claim.title or claim.id)
+        return f"{label} ({title})" if label else title
+
+    def in_order(self, ids: Iterable[str]) -> list[str]:
+        return sorted(ids, key=lambda id: self._order.get(id, -1))
 
     def origin(self, claim: Claim) -> str:
-        """The source, with the authors where the chapter does not name them."""
-        paper = None if claim.paper is None else self.results.papers[claim.paper]
-        named = paper is None or any(chapter.paper is paper for chapter in self.chapters)
-        return ", ".join(filter(None, ["" if named or not paper else paper.authors, claim.source]))
+        """The source, unless the heading has it, and with the authors for a cited fact."""
+        if claim.id not in self.numbers and wording.place(claim):
+            return ""
+        cited = claim.verdict == "cited" and claim.paper is not None
+        authors = self.results.papers[claim.paper or 0].authors if cited else ""
+        return ", ".join(filter(None, [authors, claim.source]))
 
-    def _introduce(self, claims: Sequence[Claim]) -> list[Notation]:
-        """Number the definitions that these claims are first to use, each after those it uses."""
+    def _introduce(self, keys: Sequence[str]) -> list[Notation]:
+        """Number those of these definitions that are new, each after those that it uses."""
         known, found = self.results.definitions, []
-        keys = [key for claim in claims for _, key in sorted(claim.definitions.items())]
         stack, seen = [(key, False) for key in reversed(keys)], set(self.notation)
         while stack:
             key, ready = stack.pop()
@@ -161,45 +242,6 @@ class Document:
     def notation_of(self, used: Mapping[str, str]) -> list[Notation]:
         found = [self.notation[key] for key in used.values() if key in self.notation]
         return sorted(found, key=lambda entry: entry.number)
-
-    @property
-    def tallies(self) -> list[Tally]:
-        found = []
-        for verdict, meaning in wording.MEANINGS.items():
-            claims = [claim for claim in self.results.claims if claim.verdict == verdict]
-            if count := sum(map(wording.assumes, claims)):
-                meaning += f" For {count} of these, a fact from outside the library is assumed."
-            found.append(Tally(verdict, len(claims), meaning))
-        return found
-
-    @property
-    def headline(self) -> str:
-        total = wording.counted(len(self.claims), "claim")
-        if short := sum(map(wording.fell_short, self.claims.values())):
-            return f"{total}; {short} did not come out as expected."
-        return f"{total}; none fell short of its expected verdict." if self.claims else f"{total}."
-
-    @property
-    def z3_summary(self) -> str:
-        total = wording.counted(sum(map(wording.z3_total, self.trusting)), "query", "queries")
-        uses = (
-            f"Proofs and certified sizes rely on it for {total} in "
-            f"{wording.counted(len(self.trusting), 'claim')}; each entry says where. "
-            "A claim that uses one of these relies on z3 too."
-        )
-        return (
-            "z3 is trusted when it answers “unsat”. "
-            + (uses if self.trusting else "No proof or certified size here relies on it.")
-            + " On a single instance, such as a counterexample, the evaluator may also ask z3 to "
-            "settle a comparison or a quantifier; those queries are not counted."
-        )
-
-    def citation(self, claim: Claim) -> str:
-        """What follows the title of a cited fact."""
-        authors = self.results.papers[claim.paper].authors if claim.paper is not None else ""
-        source = ", ".join(filter(None, [authors, claim.source]))
-        outside = " Assumed from outside the library." if claim.id in self.assumed else ""
-        return (f" ({source})." if source else ".") + outside
 
     def command(self, claim: Claim) -> str:
         if claim.kind == "finding":  # a command made it, and only its folder holds it

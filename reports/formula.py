@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
+from string import ascii_letters
 from typing import NamedTuple
 
 MAX_LENGTH = 1500  # of one line; TeX cannot measure a box that is many metres wide
@@ -49,14 +51,16 @@ ALPHABETS = {rf"\mathbb{{{a}}}": b for a, b in zip("NZR", "ℕℤℝ", strict=Tr
 ALPHABETS[r"\mathbf{1}"] = "𝟏"
 SYMBOLS = LETTERS | ORDINARY | BINARY | RELATIONS | OPENING | CLOSING | OPERATORS | ALPHABETS
 SYMBOLS |= {",": ","}
+_BRACKETS = OPENING | CLOSING
 _ARITY = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, r"\mathrm": 1}
 
 _TOKEN = re.compile(
     r"\\text\{(?:[a-z ]+|\[U\+[0-9A-F]{4,6}\])\}|\\(?:begin|end)\{cases\}|\\math(?:bb|bf)\{.\}"
-    r"|\\[A-Za-z]+|\\.|[0-9]+(?:\.[0-9]+)?|[^ ]",
+    r"|\\mathrm\{(?:[A-Za-z0-9]|\\_)+\}|\\[A-Za-z]+|\\.|[0-9]+(?:\.[0-9]+)?|[^ ]",
     re.DOTALL,
 )
-_ENDS = ("}", "&", r"\\", r"\end{cases}", "")
+_ENDS = {"}", "&", r"\\", r"\end{cases}", ""}
+_MARKS = {"_", "'", "^"}
 
 
 class BadFormula(ValueError):
@@ -64,16 +68,26 @@ class BadFormula(ValueError):
 
 
 class Node(NamedTuple):
-    """The parts of `scripts` are the base, the subscript and the superscript."""
+    """The parts of `scripts` are the base, the subscript and the superscript.
 
-    kind: str  # symbol, letter, number, text, space, sized, group, command, scripts, cases, stack
+    The kinds without parts are symbol, letter, name, number, text, space and prime. Those with
+    parts are sized, group, command, scripts, cases, stack and row.
+    """
+
+    kind: str
     token: str = ""
     parts: tuple[Node, ...] = ()
 
 
 EMPTY = Node("group")
+_LEAVES = {
+    token: Node(kind, token)
+    for kind, tokens in (("symbol", SYMBOLS), ("space", SPACES), ("letter", ascii_letters))
+    for token in tokens
+}
 
 
+@lru_cache(maxsize=8192)  # lines recur within a report, and again in its other format
 def parse(line: str) -> Node:
     if len(line) > MAX_LENGTH:
         raise BadFormula("the line is too long")
@@ -100,10 +114,11 @@ class _Reader:
     def sequence(self, depth: int) -> Node:
         if depth > MAX_DEPTH:
             raise BadFormula("the formula nests too deeply")
-        parts = []
-        while self.tokens[-1] not in _ENDS:
-            parts.append(self.scripted(depth + 1))
-        return Node("group", parts=tuple(parts))
+        parts, tokens = [], self.tokens
+        while tokens[-1] not in _ENDS:
+            base = _LEAVES[tokens.pop()] if tokens[-1] in _LEAVES else self.single(depth + 1)
+            parts.append(self.scripted(base, depth + 1) if tokens[-1] in _MARKS else base)
+        return Node("group", "", tuple(parts))
 
     def group(self, depth: int) -> Node:
         self.expect("{")
@@ -111,8 +126,7 @@ class _Reader:
         self.expect("}")
         return inner
 
-    def scripted(self, depth: int) -> Node:
-        base = self.single(depth)
+    def scripted(self, base: Node, depth: int) -> Node:
         lower = self.group(depth) if self.take("_") else EMPTY
         primes = []
         while self.take("'"):
@@ -130,13 +144,13 @@ class _Reader:
         if self.tokens[-1] == "{":
             return self.group(depth)
         token = self.tokens.pop()
-        if token in SYMBOLS or token in SPACES:
-            return Node("space" if token in SPACES else "symbol", token)
-        if token.isascii() and token[0].isalnum():
-            return Node("letter" if token.isalpha() else "number", token)
+        if token.isascii() and token[0].isdigit():
+            return Node("number", token)
+        if token.startswith(r"\mathrm{"):
+            return Node("name", token[8:-1].replace("\\", ""))
         if token.startswith(r"\text{"):
             return Node("text", token[6:-1])
-        if token in SIZES and self.tokens[-1] in OPENING | CLOSING:
+        if token in SIZES and self.tokens[-1] in _BRACKETS:
             return Node("sized", token, (Node("symbol", self.tokens.pop()),))
         if token in ACCENTS:  # TeX's time grows exponentially with accents inside accents
             return Node("command", token, (self.group(depth + 7),))
@@ -163,6 +177,12 @@ class _Reader:
         return tuple(rows)
 
 
+def indented(line: Node) -> tuple[int, Node]:
+    """How many quads a line starts with, and the rest of it."""
+    depth = next((n for n, part in enumerate(line.parts) if part.token != r"\quad"), 0)
+    return depth, Node("group", parts=line.parts[depth:])
+
+
 def is_tower(node: Node) -> bool:
     """Whether fractions nest in it, which inside one more would get too small to read."""
 
@@ -175,14 +195,12 @@ def is_tower(node: Node) -> bool:
 
 def tex(node: Node) -> str:
     """The tree as LaTeX again. A group is written without its own braces."""
-    braced = [f"{{{tex(part)}}}" for part in node.parts] if node.kind != "group" else []
+    if not node.parts:
+        return _leaf(node)
+    if node.kind == "group":
+        return "".join([f"{{{tex(p)}}}" if p.kind == "group" else tex(p) for p in node.parts])
+    braced = [f"{{{tex(part)}}}" for part in node.parts]
     match node.kind:
-        case "group":
-            return "".join(f"{{{tex(p)}}}" if p.kind == "group" else tex(p) for p in node.parts)
-        case "text":
-            return rf"\text{{{node.token}}}"
-        case "prime":
-            return r"\prime "
         case "sized":
             return node.token + braced[0][1:-1]
         case "command" if node.token == r"\frac":
@@ -197,9 +215,19 @@ def tex(node: Node) -> str:
             return " & ".join(rf"{{\displaystyle {b[1:]}" if braced[1:] else b for b in braced)
         case "stack":
             return r"\substack{" + r"\\".join(b[1:-1] for b in braced) + "}"
-        case "cases":
-            return r"\begin{cases}" + r"\\[1ex]".join(b[1:-1] for b in braced) + r"\end{cases}"
-    return node.token + " " * (node.token[0] == "\\" and node.token[-1].isalpha())
+    return r"\begin{cases}" + r"\\[1ex]".join(b[1:-1] for b in braced) + r"\end{cases}"
+
+
+@lru_cache(maxsize=2048)
+def _leaf(node: Node) -> str:
+    match node.kind:
+        case "text":
+            return rf"\text{{{node.token}}}"
+        case "name":
+            return r"\mathrm{" + node.token.replace("_", r"\_") + "}"
+        case "prime":
+            return r"\prime "
+    return node.token + " " * (node.token[:1] == "\\" and node.token[-1].isalpha())
 
 
 def character(text: str) -> str | None:

@@ -1,6 +1,6 @@
 """The dependency graph, drawn with a row for each claim, as a history of commits is.
 
-A layered layout of this many claims is too wide to read on a page. Here each claim keeps a lane
+A layered layout of many titled claims is too wide to read on a page. Here each claim keeps a lane
 down to the last claim that uses it, so no edge passes behind a node and every title has room.
 """
 
@@ -8,11 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import networkx
 
+from reports import wording
 from reports.results import Claim
 from reports.scene import Disc, Path, Scene, Text, shortened
 
-ROW, LANE, RADIUS = 12.0, 9.5, 3.8
-ROWS_A_PAGE = 48
+ROW, LANE, RADIUS = 14.0, 12.0, 4.8
+ROWS_A_PAGE = 42
+_PLACE, _TITLE = 112.0, 270.0  # the widths of the columns
+_BEND = ((0, 1), (0.08, 0.62), (0.29, 0.29), (0.62, 0.08), (1, 0))  # a quarter circle
 # A letter in each node, so that colour is not needed.
 LETTERS = {
     "proved": "P",
@@ -24,11 +27,11 @@ LETTERS = {
 }
 
 
-def _graph(own: Sequence[Claim], claims: Mapping[str, Claim]) -> networkx.DiGraph:
+def _graph(links: Mapping[str, Sequence[str]]) -> networkx.DiGraph:
     """An edge leads from a claim to one that it uses, unless a longer way leads there too."""
     graph = networkx.DiGraph()
-    graph.add_nodes_from(claim.id for claim in own)
-    graph.add_edges_from((c.id, used) for c in own for used in c.uses if used in claims)
+    graph.add_nodes_from(links)
+    graph.add_edges_from((id, used) for id, uses in links.items() for used in uses)
     if networkx.is_directed_acyclic_graph(graph):
         direct = networkx.transitive_reduction(graph)
         graph.remove_edges_from([edge for edge in graph.edges if not direct.has_edge(*edge)])
@@ -36,11 +39,9 @@ def _graph(own: Sequence[Claim], claims: Mapping[str, Claim]) -> networkx.DiGrap
 
 
 def _rows(graph: networkx.DiGraph) -> list[str]:
-    """Each claim right after those that it needs, which keeps the lanes short."""
-    linked = [id for id in graph if graph.degree(id)]
-    ends = [id for id in linked if not graph.in_degree(id)]
+    """The order given, except that what a claim needs is brought forward."""
     rows: dict[str, None] = {}
-    for start in (*ends, *linked):
+    for start in graph if graph.edges else ():
         rows.update(dict.fromkeys(networkx.dfs_postorder_nodes(graph, start)))
     return list(rows)
 
@@ -58,33 +59,41 @@ def _lanes(graph: networkx.DiGraph, rows: Mapping[str, int]) -> dict[str, int]:
     return lanes
 
 
-def dependency_graph(own: Sequence[Claim], claims: Mapping[str, Claim]) -> Iterator[Scene]:
-    """The graph of these claims, in pieces of a page each. Lanes run on from one to the next."""
-    graph = _graph(own, claims)
+def dependency_graph(
+    links: Mapping[str, Sequence[str]], claims: Mapping[str, Claim]
+) -> Iterator[Scene]:
+    """The graph of what each claim uses, in pieces of a page. Lanes run on from one to the next."""
+    graph = _graph(links)
     rows = {id: row for row, id in enumerate(_rows(graph))}
     lanes = _lanes(graph, rows)
-    left = (max(lanes.values(), default=0) + 2) * LANE
+    left = (max(lanes.values(), default=0) + 1.8) * LANE
+    column = _PLACE * any(_place(claims[id]) for id in rows)
     pieces = -(-len(rows) // ROWS_A_PAGE)
     size = -(-len(rows) // max(pieces, 1))
     for first in range(0, len(rows), max(size, 1)):
         count = min(size, len(rows) - first)
-        scene = Scene(left + 370, count * ROW)
+        scene = Scene(left + column + _TITLE, count * ROW)
         at = {id: ((lanes[id] + 0.6) * LANE, (rows[id] - first + 0.5) * ROW) for id in rows}
         for id in list(rows)[first : first + count]:
-            _node(scene, claims[id], at[id], left)
+            _node(scene, claims[id], at[id], left, column)
         for user, used in graph.edges:
             _edge(scene, at[used], at[user])
         yield scene
 
 
-def _node(scene: Scene, claim: Claim, at: tuple[float, float], left: float) -> None:
+def _place(claim: Claim) -> str:
+    return claim.source if claim.beyond else wording.place(claim)
+
+
+def _node(scene: Scene, claim: Claim, at: tuple[float, float], left: float, column: float) -> None:
     x, y = at
+    title = shortened(claim.title or claim.id, 68)
     scene.paths.append(Path([(x, y), (left - 2, y)], "faint", 0.4))
     scene.discs.append(Disc(at, RADIUS, claim.verdict, claim.id))
     scene.texts += [
-        Text(at, LETTERS[claim.verdict], colour="paper", size=6, link=claim.id),
-        Text((left, y), shortened(claim.title or claim.id, 62), "start", "link", link=claim.id),
-        Text((scene.width, y), shortened(claim.source, 30), "end", "quiet", size=7),
+        Text(at, LETTERS[claim.verdict], colour="paper", size=7, link=claim.id),
+        Text((left, y), shortened(_place(claim), 29), "start", size=8.5),
+        Text((left + column, y), title, "start", "link", 8.5, claim.id),
     ]
 
 
@@ -97,6 +106,7 @@ def _edge(scene: Scene, start: tuple[float, float], end: tuple[float, float]) ->
     if bottom > scene.height or x == to:
         points.append((x, min(bottom, scene.height)))
     else:
-        turn = 3.5 if to > x else -3.5
-        points += [(x, bottom - 3.5), (x + 0.3 * turn, bottom - 1.05), (x + turn, bottom), end]
-    scene.paths.append(Path(points, "quiet", 0.55))
+        turn = 5 if to > x else -5
+        bend = [(x + turn * a, bottom - 5 * b) for a, b in _BEND]
+        points += [*bend, end]
+    scene.paths.append(Path(points, "quiet", 0.8))

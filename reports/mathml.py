@@ -1,6 +1,7 @@
 """Formula trees as MathML Core, spaced as TeX would space them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from itertools import pairwise
 
@@ -24,39 +25,42 @@ from reports.formula import (
 
 _SPACING_ACCENTS = dict(zip(ACCENTS, "`´ˆ˜¯˘˙¨˚ˇ", strict=True))
 _UNBROKEN = 16  # about as many symbols as fit across a phone
+_NO_CUT_AFTER = {*OPENING, *RELATIONS, *BINARY}
+_UNARY_AFTER = {*OPENING, *RELATIONS, *OPERATORS, ",", r"\colon"}
+# Browsers give these signs the space that TeX does, so it need not be written out.
+_USUAL = {(0.22, 0.22): "+−∪∩", (0.28, 0.28): "=<>≠≤≥∈∉⊆→↦⟹⟺", (0, 0.17): ","}
 
 
+@lru_cache(maxsize=8192)
 def mathml(line: Node) -> str:
     """One line of a formula. Browsers do not wrap MathML, so it comes in pieces that they can."""
-    nodes = list(line.parts)
-    return _pieces(nodes, _elements(nodes, small=False))
-
-
-def _core(node: Node) -> Node:
-    return _core(node.parts[0]) if node.kind in ("scripts", "sized") else node
+    nodes = line.parts
+    return _pieces(nodes, _elements(nodes, small=False), list(map(_length, nodes)))
 
 
 def _token(node: Node) -> str:
-    core = _core(node)
-    return core.token if core.kind == "symbol" else ""
+    """The symbol at the heart of a node, if there is one."""
+    while node.kind in ("scripts", "sized"):
+        node = node.parts[0]
+    return node.token if node.kind == "symbol" else ""
 
 
 def _length(node: Node) -> float:
-    lengths = [_length(part) for part in node.parts]
-    if node.token in (r"\frac", r"\binom") or node.kind in ("cases", "stack"):
-        return max(lengths)
-    own = {"text": len(node.token), "space": 0.4}.get(node.kind, 1)
-    return sum(lengths) if lengths else own
+    kind, token, parts = node
+    if not parts:
+        return len(token) if kind in ("text", "name") else 0.4 if kind == "space" else 1
+    stacked = token in (r"\frac", r"\binom") or kind in ("cases", "stack")
+    return max(map(_length, parts)) if stacked else sum(map(_length, parts))
 
 
 def _cuts(nodes: Sequence[Node]) -> list[int]:
     """The best places to wrap: outside brackets if possible, and at the loosest signs."""
     ranked: dict[tuple[int, int], list[int]] = {}
-    depth = 0
+    depth, tokens = 0, list(map(_token, nodes))
     for index, (before, node) in enumerate(pairwise(nodes), 1):
-        depth += (_token(before) in OPENING) - (_token(before) in CLOSING)
-        token, previous = _token(node), _token(before)
-        if node.kind == "space" or previous in OPENING | RELATIONS | BINARY:
+        token, previous = tokens[index], tokens[index - 1]
+        depth += (previous in OPENING) - (previous in CLOSING)
+        if node.kind == "space" or previous in _NO_CUT_AFTER:
             continue
         if before.token in (r"\;", "\\ "):
             if index < 3 or nodes[index - 3].kind != "text":
@@ -68,38 +72,49 @@ def _cuts(nodes: Sequence[Node]) -> list[int]:
     return ranked[min(ranked)] if ranked else []
 
 
-def _pieces(nodes: Sequence[Node], elements: Sequence[str], depth: int = 0) -> str:
-    cuts = _cuts(nodes) if sum(map(_length, nodes)) > _UNBROKEN and depth < 8 else []
+def _pieces(
+    nodes: Sequence[Node], elements: Sequence[str], lengths: Sequence[float], depth: int = 0
+) -> str:
+    cuts = _cuts(nodes) if sum(lengths) > _UNBROKEN and depth < 8 else []
     if not cuts:
-        return f'<math displaystyle="true">{"".join(elements)}</math>'
+        content = "".join(elements)
+        if content.startswith("<mo>"):  # or a sign that leads its piece would be taken as unary
+            content = '<mo form="infix">' + content.removeprefix("<mo>")
+        return f'<math displaystyle="true">{content}</math>'
     spans = pairwise([0, *cuts, len(nodes)])
-    inner = (_pieces(nodes[a:b], elements[a:b], depth + 1) for a, b in spans)
+    inner = (_pieces(nodes[a:b], elements[a:b], lengths[a:b], depth + 1) for a, b in spans)
     return "".join(f"<span>{piece}</span>" for piece in inner)
 
 
-def _sign(text: str, left: float, right: float, more: str = ' stretchy="false"') -> str:
+@lru_cache(maxsize=512)
+def _sign(text: str, left: float, right: float, more: str | None = None) -> str:
+    """`more` holds the attributes of a sign that may stretch. Others get the shortest markup."""
+    if more is None and left == right == 0:
+        return f"<mi>{escape(text)}</mi>"
+    if more is None and text in _USUAL.get((left, right), ""):
+        return f"<mo>{escape(text)}</mo>"
+    more = ' stretchy="false"' if more is None else more
     return f'<mo lspace="{left:g}em" rspace="{right:g}em"{more}>{escape(text)}</mo>'
 
 
 def _elements(nodes: Sequence[Node], small: bool) -> list[str]:
     """One element a node. `small` holds in scripts, where signs have no space around them."""
-    found = []
-    for index, node in enumerate(nodes):
-        earlier = [other for other in nodes[:index] if other.kind != "space"]
-        before = _token(earlier[-1]) if earlier else "("
-        after = _token(nodes[index + 1]) if nodes[index + 1 :] else ""
+    found, before = [], Node("symbol", "(")
+    for index, node in enumerate(nodes, 1):
         token = node.token if node.kind == "symbol" else ""
         if token in BINARY:
-            unary = before in {*OPENING, *RELATIONS, *OPERATORS, ",", r"\colon"}
-            unary = unary or (earlier[-1].kind == "text" and earlier[-1].token.islower())
-            gap = 0 if small or unary else 0.22
+            after_word = before.kind == "text" and before.token.islower()
+            gap = 0 if small or after_word or _token(before) in _UNARY_AFTER else 0.22
             found.append(_sign(BINARY[token], gap, gap))
         elif token in RELATIONS:
             gap = 0.05 if small else 0.28
-            left, right = (0 if side in RELATIONS else gap for side in (before, after))
+            sides = (before, nodes[index] if index < len(nodes) else EMPTY)
+            left, right = (0 if _token(side) in RELATIONS else gap for side in sides)
             found.append(_sign(RELATIONS[token], left, right))
         else:
             found.append(_element(node, small))
+        if node.kind != "space":
+            before = node
     return found
 
 
@@ -110,13 +125,20 @@ def _word(node: Node) -> str | None:
     return "".join(texts) if plain else None
 
 
+@lru_cache(maxsize=8192)
 def _element(node: Node, small: bool) -> str:
     kind, token, parts = node
     match kind:
+        case "group" if len(parts) == 1 and parts[0].kind in ("letter", "number", "name"):
+            return _element(parts[0], small)
         case "group":
             return f"<mrow>{''.join(_elements(parts, small))}</mrow>"
         case "letter":
             return f"<mi>{token}</mi>"
+        case "name":
+            return (
+                f'<mi mathvariant="normal">{token}</mi>' if len(token) == 1 else f"<mi>{token}</mi>"
+            )
         case "number":
             return f"<mn>{token}</mn>"
         case "prime":
@@ -196,4 +218,5 @@ def _command(token: str, parts: Sequence[Node], small: bool) -> str:
             return f'<mi mathvariant="normal">{word}</mi>'
         case r"\mathrm":
             return inner.replace("<mi>", '<mi mathvariant="normal">')
-    return f'<mover accent="true">{inner}{_sign(_SPACING_ACCENTS[token], 0, 0)}</mover>'
+    accent = _sign(_SPACING_ACCENTS[token], 0, 0, ' stretchy="false"')
+    return f'<mover accent="true">{inner}{accent}</mover>'

@@ -7,8 +7,9 @@ from fractions import Fraction
 from reports.results import Figure, ResultsError, Series
 from reports.scene import Path, Point, Scene, Text, shortened
 
-_WIDTH, _HEIGHT = 230.0, 150.0  # of the area within the axes
-_LEFT, _TOP, _BELOW, _LEGEND = 44.0, 10.0, 32.0, 150.0
+_WIDTH, _HEIGHT = 250.0, 150.0  # of the area within the axes
+_LEFT, _TOP, _RIGHT, _BELOW = 44.0, 10.0, 14.0, 32.0
+_KEY_ROW, _LETTER = 12.0, 4.3  # the height of a row of the legend, and a letter's usual width
 _MAX_POINTS = 5_000
 _COLOURS = ("certified", "refuted", "proved", "tested", "cited", "undecided")
 # Each series also has a dash or a marker of its own, so that colour is not needed.
@@ -73,7 +74,8 @@ def _tick(value: float) -> str:
 def _no_axes(points: Sequence[Point]) -> Callable[[Point], Point]:
     xs, ys = [x for x, _ in points] or [0], [y for _, y in points] or [0]
     zoom = 1 / max((max(xs) - min(xs)) / _WIDTH, (max(ys) - min(ys)) / (_HEIGHT + 20), 1e-100)
-    return lambda p: (_LEFT + (p[0] - min(xs)) * zoom, _TOP + (max(ys) - p[1]) * zoom)
+    left = (_LEFT + _WIDTH + _RIGHT - (max(xs) - min(xs)) * zoom) / 2
+    return lambda p: (left + (p[0] - min(xs)) * zoom, _TOP + (max(ys) - p[1]) * zoom)
 
 
 def _draw(scene: Scene, index: int, series: Series, points: Sequence[Point]) -> None:
@@ -95,10 +97,9 @@ def plot(figure: Figure) -> Scene:
     data = [_points(series.points, figure.log_y) for series in figure.series]
     labels = {text: at for text, p in figure.labels.items() for at in _points([p], figure.log_y)}
     everything = [*(point for points in data for point in points), *labels.values()]
-    height = max(_TOP + _HEIGHT + _BELOW, _TOP + 13 * len(data))
-    scene = Scene(_LEFT + _WIDTH + _LEGEND + 14, height)
+    scene = Scene(_LEFT + _WIDTH + _RIGHT, _TOP + _HEIGHT + _BELOW)
     place = _axes(scene, figure, everything) if figure.x or figure.y else _no_axes(everything)
-    key_x, key_y = _LEFT + _WIDTH + 14, _TOP + 6
+    keys = []
     for index, (series, points) in enumerate(zip(figure.series, data, strict=True)):
         placed = list(map(place, points))
         _draw(scene, index, series, placed)
@@ -109,9 +110,24 @@ def plot(figure: Figure) -> Scene:
             )
             scene.texts.append(Text(centre, shortened(series.name, 24)))
         elif placed:
-            sample = [(key_x, key_y), (key_x + 18, key_y)]
-            _draw(scene, index, series, sample if series.style == "line" else [(key_x + 9, key_y)])
-            scene.texts.append(Text((key_x + 23, key_y), shortened(series.name, 30), "start"))
-            key_y += 13
+            keys.append((index, series))
     scene.texts += [Text(place(at), shortened(text, 24)) for text, at in labels.items()]
+    _legend(scene, keys)
     return scene
+
+
+def _legend(scene: Scene, keys: Sequence[tuple[int, Series]]) -> None:
+    """In columns under the plot, which keeps the figure narrow enough for a phone."""
+    names = [shortened(series.name, 52) for _, series in keys]
+    width = 32 + _LETTER * max(map(len, names), default=0)
+    columns = max(int((_WIDTH + _RIGHT) // width), 1)
+    rows = -(-len(keys) // columns)
+    columns = -(-len(keys) // max(rows, 1))  # as even as that many rows allow
+    for count, ((index, series), name) in enumerate(zip(keys, names, strict=True)):
+        x = _LEFT + count % columns * width
+        y = scene.height + (count // columns + 0.5) * _KEY_ROW
+        _draw(
+            scene, index, series, [(x, y), (x + 18, y)] if series.style == "line" else [(x + 9, y)]
+        )
+        scene.texts.append(Text((x + 23, y), name, "start"))
+    scene.height += rows * _KEY_ROW

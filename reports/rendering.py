@@ -11,12 +11,13 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from reports import document, wording
-from reports.formula import tex
+from reports.answers import answer
+from reports.formula import indented, tex
 from reports.mathml import mathml
 from reports.plots import plot
 from reports.results import ResultsError, read
 from reports.scene import COLOURS
-from reports.text import tex_code, tex_text, visible
+from reports.text import tex_bookmark, tex_code, tex_text, visible
 
 
 class _Tex(str):
@@ -78,6 +79,8 @@ def _tex() -> Environment:
     )
     environment.filters |= {
         "math": lambda tree: _Tex(tex(tree)),
+        "indented": indented,
+        "bookmark": lambda text: _Tex(tex_bookmark(text)),
         "code": lambda text: _Tex(tex_code(text)),
         "anchor": lambda claim_id: _Tex(document.anchor(claim_id).replace("_", ":")),
         "part": _Tex,  # the output of a macro, which has escaped its own values
@@ -98,4 +101,4 @@ def render(results: Mapping[str, Any], format: str) -> str:
         raise ResultsError(f"{format!a} is no report format: use {' or '.join(_FORMATS)}")
     report = document.Document(read(results))
     environment, template = _FORMATS[format]
-    return environment().get_template(template).render(report=report)
+    return environment().get_template(template).render(report=report, answer=answer(results))

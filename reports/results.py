@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 import functools
-import types
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -120,6 +119,7 @@ class Claim:
     paper: int | None = None
     position: int | None = None  # in the paper
     beyond: bool = False
+    helper: bool | None = None  # unknown, if its paper lists no main results
     corrected_by: str = ""
     says: str = ""
     differs: str = ""
@@ -156,7 +156,7 @@ def read(data: Mapping[str, Any]) -> Results:
     """Keys that are not known here are passed over, so that the format can grow."""
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise ResultsError(f"these are not results of format {FORMAT}")
-    results: Results = _read(data, Results, "results")
+    results: Results = shaped(data, Results, "results")
     seen = set()
     for index, claim in enumerate(results.claims):
         if claim.id in seen:
@@ -167,38 +167,80 @@ def read(data: Mapping[str, Any]) -> Results:
     return results
 
 
-_hints = functools.cache(typing.get_type_hints)
+def shaped(value: Any, kind: Any, place: str) -> Any:
+    """JSON as an instance of a dataclass, or of whatever other type `kind` is."""
+    try:
+        return _reader(kind)(value)
+    except _Misfit as error:
+        raise ResultsError(f"{place}{error}") from None
+
+
+class _Misfit(Exception):
+    """What is wrong with a value. Each reader that it passes on the way out prepends its place."""
+
+
+_Reader = Callable[[Any], Any]
 _KINDS = {str: "text", int: "an integer", bool: "true or false", list: "a list", dict: "an object"}
 
 
-def _read(value: Any, kind: Any, place: str) -> Any:
+def _checked(value: Any, shape: type) -> Any:
+    if not isinstance(value, (list, tuple) if shape is list else shape):
+        raise _Misfit(f" must be {_KINDS[shape]}")
+    return value
+
+
+def _inside(read: _Reader, value: Any, key: object, place: str = "[{!a}]") -> Any:
+    try:
+        return read(value)
+    except _Misfit as error:
+        raise _Misfit(place.format(key) + str(error)) from None
+
+
+@functools.cache
+def _reader(kind: Any) -> _Reader:
+    """Types are looked into once, and not for each of the many values."""
     origin, args = typing.get_origin(kind), typing.get_args(kind)
-    if origin is types.UnionType:
-        return None if value is None else _read(value, args[0], place)
     if origin is Literal:
-        if value not in args:
-            raise ResultsError(f"{place} must be one of {', '.join(args)}")
-        return value
+        return functools.partial(_choice, args)
     if kind is Any:
-        if place.count("[") > 20:
-            raise ResultsError(f"{place} nests too deeply")
-        return _read(value, Instance if isinstance(value, dict) else str, place)
-    shape = dict if dataclasses.is_dataclass(kind) else origin or kind
-    if not issubclass(type(value), list | tuple if shape is list else shape):
-        raise ResultsError(f"{place} must be {_KINDS[shape]}")
+        return _table
+    if dataclasses.is_dataclass(kind):
+        hints, missing = typing.get_type_hints(kind), dataclasses.MISSING
+        fields = [
+            (f.name, _reader(hints[f.name]), f.default is f.default_factory is missing)
+            for f in dataclasses.fields(kind)
+        ]
+        return functools.partial(_record, kind, fields)
+    if origin is None:
+        return lambda value: value if type(value) is kind else _checked(value, kind)
+    read = _reader(args[1] if origin is dict else args[0])
     if origin is list:
-        return [_read(item, args[0], f"{place}[{index}]") for index, item in enumerate(value)]
+        return lambda value: [_inside(read, v, i) for i, v in enumerate(_checked(value, list))]
     if origin is dict:
-        return {str(key): _read(item, args[1], f"{place}[{key!a}]") for key, item in value.items()}
-    return _record(value, kind, place) if shape is dict else value
+        return lambda value: {str(k): _inside(read, v, k) for k, v in _checked(value, dict).items()}
+    return lambda value: None if value is None else read(value)
 
 
-def _record(value: Mapping[str, Any], kind: Any, place: str) -> Any:
-    given = {}
-    for entry in dataclasses.fields(kind):
-        if value.get(entry.name) is not None:
-            hint = _hints(kind)[entry.name]
-            given[entry.name] = _read(value[entry.name], hint, f"{place}.{entry.name}")
-        elif entry.default is entry.default_factory is dataclasses.MISSING:
-            raise ResultsError(f"{place} lacks {entry.name!a}")
+def _choice(choices: tuple[str, ...], value: Any) -> Any:
+    if value not in choices:
+        raise _Misfit(f" must be one of {', '.join(choices)}")
+    return value
+
+
+def _table(value: Any, depth: int = 0) -> Any:
+    if not isinstance(value, dict):
+        return _checked(value, str)
+    if depth > 18:
+        raise _Misfit(" nests too deeply")
+    read = functools.partial(_table, depth=depth + 1)
+    return {str(key): _inside(read, item, key) for key, item in value.items()}
+
+
+def _record(kind: Any, fields: list[tuple[str, _Reader, bool]], value: Any) -> Any:
+    given, found = {}, _checked(value, dict)
+    for name, read, required in fields:
+        if found.get(name) is not None:
+            given[name] = _inside(read, found[name], name, ".{}")
+        elif required:
+            raise _Misfit(f" lacks {name!a}")
     return kind(**given)

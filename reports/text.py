@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from reports.formula import LETTERS, SYMBOLS
 
@@ -42,7 +43,10 @@ _MATH |= {"′": "{}'", "″": "{}''", "ℚ": r"\mathbb{Q}", "ℂ": r"\mathbb{C}
 _MATH |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
 _MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328"
 _ACCENTS = dict(zip(_MARKS, "`'^~=u.\"rHvdck", strict=True))
-_DIRECTIONAL = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Control characters, surrogates, and the marks that change the direction of text.
+_HIDDEN = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
+)
 
 
 def _code(char: str) -> str:
@@ -51,12 +55,7 @@ def _code(char: str) -> str:
 
 def visible(text: str) -> str:
     """Spell out what cannot be seen, or would reorder the text around it."""
-
-    def hidden(char: str) -> bool:
-        unprintable = unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t\r"
-        return unprintable or unicodedata.bidirectional(char) in _DIRECTIONAL
-
-    return "".join(_code(char) if hidden(char) else char for char in text)
+    return _HIDDEN.sub(lambda found: _code(found[0]), text)
 
 
 def _character(char: str) -> str:
@@ -75,7 +74,10 @@ def _character(char: str) -> str:
     return rf"{{\footnotesize{_code(char)}}}\allowbreak{{}}"  # pdflatex has no glyph for it
 
 
+@lru_cache(maxsize=8192)
 def _word(word: str) -> str:
+    if word.isspace():
+        return "~" if word == "\u00a0" else " "
     pieces = []
     for index, char in enumerate(word):
         pieces.append(_character(char))
@@ -87,12 +89,21 @@ def _word(word: str) -> str:
     return "".join(pieces)
 
 
+@lru_cache(maxsize=8192)
 def tex_text(text: str) -> str:
     """Text for one paragraph of LaTeX, in ASCII. A long word may be broken anywhere."""
     words = unicodedata.normalize("NFC", visible(text))
     # TeX reads a line at a time into a buffer of fixed size.
-    escaped = re.sub(r"\S+|\s+", lambda m: " " if m[0].isspace() else _word(m[0]), words)
+    escaped = re.sub(r"\S+|\s+", lambda found: _word(found[0]), words)
+    if len(escaped) <= 500:
+        return escaped
     return re.sub(r"(.{500,}?(?: |\{\}(?! )))", r"\1%\n", escaped)
+
+
+def tex_bookmark(text: str) -> str:
+    """For the outline of a PDF, which has every character but no maths."""
+    line = " ".join(visible(text).split())[:100]
+    return re.sub(r"[^A-Za-z0-9 .,]", lambda found: rf"\unichar{{{ord(found[0])}}}", line)
 
 
 def tex_code(text: str) -> str:

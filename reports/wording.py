@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from reports.results import Check, Claim, Definition, Failure, Search, Step
+from reports.formula import LETTERS
+from reports.results import Check, Claim, Definition, Failure, Instance, Search, Step
+from reports.scene import shortened
 
 MEANINGS = {
     "proved": "Holds for every value of every variable. The kernel accepted a proof with no gap, "
@@ -20,8 +22,8 @@ MEANINGS = {
 TRUSTED = (
     "The verdicts rest on the kernel, on the statement language and its exact evaluator, and on "
     "FLINT's arithmetic. The kernel checks in exact numbers what sympy, the LP and SDP solvers and "
-    "the search propose. Each formula here is typeset from the statement that was checked; whether "
-    "it says what the paper says is for the reader to judge."
+    "the search propose. Each formula is typeset from the statement that was checked; whether it "
+    "says what the paper says is for the reader to judge."
 )
 INCOMPLETE = (
     "The run was stopped before it had finished. The verdicts below stand, but claims may be "
@@ -46,18 +48,31 @@ CONVENTIONS = (  # formulas stand between dollar signs
     "hypotheses hold. Within a proof, the variables and hypotheses of the statement are in force, "
     "and within a claim or a case, its own too."
 )
+STEPS = (
+    "A step marked ✓ was checked by the kernel. The note beside it gives the method, the steps and "
+    "claims that it follows from, and the number of queries in which z3 was trusted."
+)
+LABELS = "D numbers a definition, C a cited fact and S a supporting lemma."
 GRAPH = (
     "A line leads down from a claim, and turns towards each claim whose proof uses it. A use that "
-    "a longer chain implies is left out, and so is a claim with no line. P is proved, C certified, "
-    "T tested, R refuted, U undecided, and A cited as an axiom."
+    "a longer chain implies is left out. P is proved, C certified, T tested, R refuted, "
+    "U undecided, and A cited as an axiom."
 )
+CONTRACTED = "Supporting lemmas and cited facts are not drawn, but a use by way of them is."
 ERRATA = (
-    "Each of these is refuted, and its corrected form follows it. Its entry says how the statement "
-    "was read from the paper, and what was rebuilt."
+    "Each is refuted as it was read from the paper. Its entry says how it was read, and whether "
+    "any formula was rebuilt."
 )
+NOTHING_CITED = "No claim here rests on a cited fact."
+ANSWER = "This is the command's own account. The kernel checked only the claims listed below."
+HELPERS = "Each is verified in the same way as a main result, and filed under one that it serves."
 SIMULATION = "A seeded simulation: it illustrates the claim, and proves nothing."
 DEFINED = "The statement has a value wherever its hypotheses hold."
+RESTATED = "Hence the statement holds."
 _MESSAGE_LINES = 5
+_SHORT_INSTANCE, _INLINE_INSTANCE = 240, 75  # characters
+_VARIANTS = {"eps": "varepsilon", "epsilon": "varepsilon", "phi": "varphi", "lam": "lambda"}
+_NUMBERED = re.compile(r"(Lemma|Theorem|Proposition|Corollary|Remark|Claim|Conjecture) [\w.]+")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -92,18 +107,82 @@ def sizes(listed: Mapping[str, Sequence[int]]) -> str:
     return "; ".join(found)
 
 
+def variable(name: str) -> str:
+    greek = LETTERS.get("\\" + _VARIANTS.get(name, name))
+    return greek or name
+
+
 def value(written: Any) -> str:
+    """A table whose keys are 1, 2, … is written as the list of its entries."""
     if isinstance(written, str):
-        return written.replace("set()", "∅").replace("-", "−")
+        text = re.sub(r"\Alambda (\w+):", r"\1 ↦", written).replace("set()", "∅")
+        text = re.sub(r"\Alambda ([\w, ]+):", r"(\1) ↦", text)
+        text = re.sub(r"(?:(?<=[ (-])|\A)(?<![*/]-)1\*(?!\*)", "", text)  # a factor of 1
+        return text.replace("**", "^").replace("*", "·").replace("-", "−")
+    if list(written) == [str(index + 1) for index in range(len(written))]:
+        return "(" + ", ".join(map(value, written.values())) + ")"
     return "(" + ", ".join(f"{value(key)} ↦ {value(item)}" for key, item in written.items()) + ")"
+
+
+def instance(values: Instance) -> list[str]:
+    return [f"{variable(name)}\u00a0=\u00a0{value(written)}" for name, written in values.items()]
+
+
+def is_short(values: Instance, length: int = _SHORT_INSTANCE) -> bool:
+    return sum(map(len, instance(values))) <= length
+
+
+def refutation(claim: Claim) -> str:
+    """As much of a counterexample as fits in one sentence."""
+    if not claim.counterexample:
+        return ""
+    short = is_short(claim.counterexample, _INLINE_INSTANCE)
+    at = ", ".join(instance(claim.counterexample)) if short else "the instance in its entry"
+    if claim.failure and claim.failure.kind == "undefined":
+        return f"Undefined at {at}."
+    values = [_rounded(value(side.value)) for side in claim.failure.sides] if claim.failure else []
+    if len(values) == 2 and values[0] != values[1] and len("".join(values)) < 40:
+        return f"False at {at}, where the sides are {series(values)}."
+    return f"False at {at}."
+
+
+def _rounded(text: str) -> str:
+    """Of a value that comes with a decimal approximation, only that."""
+    found = re.search(r" ≈ (−?[0-9]+\.[0-9]+)\Z", text)
+    return (
+        "≈\u00a0" + f"{float(found[1].replace('−', '-')):.4g}".replace("-", "−") if found else text
+    )
+
+
+def opening(text: str) -> str:
+    """The first sentence."""
+    return re.split(r"(?<=[a-z0-9)]\.)(?<!\b[A-Z][a-z]\.)(?<!\.[a-z]\.) (?=[A-Z])", text)[0]
+
+
+def is_numbered(claim: Claim) -> bool:
+    return bool(_NUMBERED.fullmatch(claim.source))
+
+
+def place(claim: Claim) -> str:
+    """Where a claim stands in its paper, if that is known."""
+    known = is_numbered(claim) or (claim.paper is not None and not claim.beyond)
+    return claim.source if known and len(claim.source) <= 60 else ""
 
 
 def heading(claim: Claim) -> str:
     """The title, after the paper's number if it has one: "Lemma 5.1. Factorial balancing"."""
-    numbered = re.fullmatch(r"(Lemma|Theorem|Proposition|Corollary|Remark) [\w.]+", claim.source)
-    return f"{claim.source}. " * bool(numbered and claim.verdict != "cited") + (
-        claim.title or claim.id
-    )
+    return ". ".join(filter(None, [place(claim), claim.title or claim.id]))
+
+
+def gist(claim: Claim) -> str:
+    """A line for a list of claims. A command's finding has its figures in its sentence."""
+    return brief((claim.kind == "finding" and claim.says) or claim.title or claim.id)
+
+
+def entry(claim: Claim) -> str:
+    """The same with its place. What was refuted is quoted, as a title seldom says it."""
+    text = f"“{brief(claim.says)}”" if claim.verdict == "refuted" and claim.says else gist(claim)
+    return ". ".join(filter(None, [place(claim), text]))
 
 
 def signature(definition: Definition) -> str:
@@ -118,18 +197,17 @@ def evidence(claim: Claim) -> str:
     """The extent of a verdict, in a few words."""
     if claim.verdict == "certified":
         return sizes(claim.sizes)
-    if claim.verdict == "tested" and claim.search:
-        return counted(claim.search.met_hypotheses, "instance")
-    return counted(len(claim.proof), "step") if claim.verdict == "proved" and claim.proof else ""
+    tested = claim.verdict == "tested"
+    return counted(claim.search.met_hypotheses, "instance") if tested and claim.search else ""
 
 
 def outcome(claim: Claim) -> str:
     """How the verdict compares with the expected one, and why."""
     if claim.verdict == claim.expected:
-        opening = "It was expected to be false." if claim.verdict == "refuted" else ""
+        start = "It was expected to be false." if claim.verdict == "refuted" else ""
     else:
-        opening = f"It was expected to be {claim.expected}."
-    return f"{opening} {sentence(claim.reason)}".strip()
+        start = f"It was expected to be {claim.expected}."
+    return f"{start} {sentence(claim.reason)}".strip()
 
 
 def sentence(text: str) -> str:
@@ -140,13 +218,20 @@ def sentence(text: str) -> str:
     return text + "." if text and text[-1] not in ".!?" else text
 
 
-def brief(text: str) -> str:
+def brief(text: str, length: int = 160) -> str:
     """For a cell of a table, which cannot run over a page."""
-    return text if len(text) <= 160 else text[:159] + "…"
+    return shortened(text, length)
 
 
 def assumes(claim: Claim) -> bool:
     return bool(claim.assuming) and claim.verdict in ("proved", "certified")
+
+
+def qualified(claim: Claim) -> str:
+    """A verdict as it is counted for a paper, where a refutation may be no fault of the paper's."""
+    if claim.verdict == claim.expected == "refuted":
+        return "refuted as expected"
+    return claim.verdict + " under an assumption" * assumes(claim)
 
 
 def cites(claim: Claim) -> list[str]:
@@ -174,13 +259,35 @@ def excerpt(message: str) -> str:
 
 def method(step: Step) -> str:
     """How a step was checked, or how that was tried."""
-    parts = [f"tried: {step.method}" if step.status == "gap" and step.method else step.method]
-    if labels := sorted(step.steps, key=lambda label: [(len(n), n) for n in label.split(".")]):
-        parts.append(f"from step{'s' * (len(step.steps) > 1)} {series(labels)}")
-    if step.z3:
-        parts.append(queries(step.z3))
-    if step.kind == "obtain":
-        parts.append(f"from here on, {step.name} is such an element")
+    if step.status == "gap":
+        return f"tried: {step.method}" if step.method else ""
+    blocks = {"prove": "by the steps below", "case": "by the steps below"}
+    return step.method or blocks.get(step.kind, "checked")
+
+
+def premises(step: Step) -> list[str]:
+    return sorted(step.steps, key=lambda label: [(len(n), n) for n in label.split(".")])
+
+
+def shown(step: Step) -> list[str]:
+    """The lines of a step. "Obtain x ∈ D" needs no ∃ if x is the name that the step fixes."""
+    if step.kind != "obtain" or not step.latex:
+        return step.latex
+    start = rf"\A\\exists (?=\\?{re.escape(step.name)} \\(in|subseteq|colon)\b)"
+    return [re.sub(start, "", step.latex[0]), *step.latex[1:]]
+
+
+def restates(step: Step, claim: Claim) -> bool:
+    """Whether a step only repeats the long end of the statement, which a reader has just seen."""
+    lines, stated = ([line.replace("\\quad ", "") for line in x.latex] for x in (step, claim))
+    last = step.kind == "conclude" and "." not in step.label
+    return last and len(lines) > 2 and stated[-len(lines) :] == lines
+
+
+def remarks(step: Step) -> str:
+    """What follows the premises."""
+    unnamed = step.kind == "obtain" and shown(step) == step.latex
+    parts = [f"z3: {step.z3:,}" * bool(step.z3), f"called {step.name} from here on" * unnamed]
     return "".join(f" · {part}" for part in parts if part)
 
 
@@ -216,12 +323,15 @@ def search(done: Search, refuted: bool) -> str:
 def z3_use(claim: Claim) -> str:
     """Where a claim trusts z3, or nothing if it does not."""
     labels = [step.label for step in claim.proof if step.z3]
-    places = [f"step{'s' * (len(labels) > 1)} {series(labels)}"] if labels else []
-    places += [f"the check at {sizes(done.sizes)}" for done in claim.checks if done.z3]
+    places = [f"in step{'s' * (len(labels) > 1)} {series(labels)}"] if labels else []
+    if len(labels) > 6:
+        places = [f"in the {len(labels)} steps so marked"]
+    checked = [sizes(done.sizes) for done in claim.checks if done.z3]
+    places += [f"in the check at {at}" if at else "in the check" for at in checked]
     total = z3_total(claim)
     if places and (rest := total - _z3_placed(claim)):
-        places.append(f"{rest:,} outside any step, as in showing that the statement is defined")
-    return queries(total) + (f", in {'; '.join(places)}" if places else "") if total else ""
+        places.append(f"{rest:,} outside any step, as for definedness")
+    return queries(total) + (f", {'; '.join(places)}" if places else "") if total else ""
 
 
 def z3_total(claim: Claim) -> int:

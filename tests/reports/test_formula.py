@@ -66,7 +66,7 @@ def test_mathml_has_the_structure_of_the_formula():
     found = tree(r"\sum_{i = 1}^{n} \frac{\mathrm{Jac}}{\alpha_{i}^{2}}")
     assert ["".join(part.itertext()) for part in found.find(".//munderover")] == ["∑", "i=1", "n"]
     top, bottom = found.find(".//mfrac")
-    assert top.findtext("mi") == "Jac"
+    assert (top.tag, top.text) == ("mi", "Jac")
     assert ["".join(part.itertext()) for part in bottom.find("msubsup")] == ["α", "i", "2"]
 
 

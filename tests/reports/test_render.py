@@ -37,7 +37,7 @@ class Page(HTMLParser):
         "The halving map.",
         "6 steps, no gap",
         "Attempted proof",
-        "from step 2.1",
+        "from 2.1",
         "3 z3 queries, in step 2.1",
         "s = 1 to 3, 5: exact rank (2 z3 queries).",
         "Seed 7, budget quick: 1,200 instances tried, of which 345 met the hypotheses.",
@@ -87,8 +87,9 @@ def test_a_block_with_a_gap_inside_is_not_shown_as_checked():
     proof = [step("1", kind="prove"), step("1.1", kind="case"), step("1.1.1", status="gap")]
     data = results(claim("a", "tested", proof=proof, gaps=1))
     assert Page(data).text.count("gap inside") == 2
-    assert "✓" not in Page(data).text
-    assert r"\checkmark" not in render(data, "tex")
+    assert "<b>✓" not in render(data, "html")
+    assert r"\reportchecked{}" not in render(data, "tex")
+    assert "<b>✓" in render(full(), "html") and r"\reportchecked{}" in render(full(), "tex")
 
 
 def test_the_page_stands_alone_and_its_links_lead_somewhere():
@@ -101,7 +102,7 @@ def test_the_page_stands_alone_and_its_links_lead_somewhere():
 
 
 def test_users_text_adds_no_markup_to_the_page():
-    awkward, tame = Page(full(AWKWARD)), Page(full())
+    awkward, tame = Page(full(AWKWARD)), Page(full("X" * len(AWKWARD)))
     assert [tag for tag, _ in awkward.tags] == [tag for tag, _ in tame.tags]
     assert AWKWARD.partition(" \x00")[0] + " [U+0000][U+001B][U+202E][U+D800]" in awkward.text
 

@@ -1,0 +1,168 @@
+"""The answer that `analyze`, `transfer` or `calibrate` saved beside its claims, in words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from reports import wording
+from reports.results import shaped
+
+Row = tuple[str, str]
+_LISTED = 12  # labels or masses; results.json has them all
+
+
+class Answer(NamedTuple):
+    title: str
+    rows: list[Row]
+    unchecked: list[str]
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    unchecked: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Loss:
+    name: str
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Theorem:
+    bound: str
+    source: str
+
+
+@dataclass(frozen=True)
+class _Bounds:
+    lower: int
+    upper: int
+
+
+@dataclass(frozen=True)
+class _Analysis:
+    evidence: _Evidence
+    loss: _Loss
+    outcomes: int
+    reports: int
+    rank: int
+    affine_dimension: int
+    ccdim: _Bounds
+    ccdim_by: dict[str, str] = field(default_factory=dict)
+    cited: list[_Theorem] = field(default_factory=list)
+    witness: dict[str, str] = field(default_factory=dict)
+    redundant_reports: list[str] = field(default_factory=list)
+
+    def title(self) -> str:
+        return f"Analysis of the loss {self.loss.name}"
+
+    def rows(self) -> Iterator[Row]:
+        low, high = self.ccdim.lower, self.ccdim.upper
+        yield "Size", _size(self.outcomes, self.reports, self.loss.notes)
+        yield "Rank", f"{self.rank}, with affine dimension {self.affine_dimension}."
+        span = f"is {low}" if low == high else f"lies between {low} and {high}"
+        yield "CCdim", f"The convex calibration dimension {span}."
+        sources = {theorem.bound: f" (cited: {theorem.source})" for theorem in self.cited}
+        for side, name in self.ccdim_by.items():
+            yield f"{side.capitalize()} bound", wording.sentence(name + sources.get(name, ""))
+        if self.witness:
+            yield "Witness", _masses(self.witness) + "."
+        if self.redundant_reports:
+            yield "Redundant", _some(self.redundant_reports) + "."
+
+
+@dataclass(frozen=True)
+class _Transfer:
+    evidence: _Evidence
+    source: _Loss
+    target: _Loss
+    outcomes: int
+    reports: int
+    worst_regret: str
+    witness: dict[str, str] = field(default_factory=dict)
+    report: str = ""
+    better_report: str = ""
+
+    def title(self) -> str:
+        return f"Regret transfer from {self.source.name} to {self.target.name}"
+
+    def rows(self) -> Iterator[Row]:
+        yield "Size", _size(self.outcomes, self.reports, self.source.notes + self.target.notes)
+        yield "Worst regret", f"{self.worst_regret}, for a report that is optimal for the source."
+        if self.witness:
+            optimal = f"{self.report} is optimal for the source, and {self.better_report}"
+            yield "Witness", f"{_masses(self.witness)}. There {optimal} for the target."
+
+
+@dataclass(frozen=True)
+class _Miss:
+    p: dict[str, str]
+    u: dict[str, str]
+    report: str
+    target_regret: str
+
+
+@dataclass(frozen=True)
+class _Conflict:
+    u: dict[str, str]
+    distributions: list[dict[str, str]]
+
+
+@dataclass(frozen=True)
+class _Calibration:
+    """Of a polyhedral surrogate, or with a `reason`, of a margin loss or a cumulative link."""
+
+    evidence: _Evidence
+    reason: str = ""
+    consistent: bool | None = None
+    calibrated: bool | None = None
+    some_link_works: bool | None = None
+    constant: str = ""
+    counterexample: _Miss | None = None
+    conflict: _Conflict | None = None
+
+    def title(self) -> str:
+        return f"{'Consistency' if self.some_link_works is None else 'Calibration'} of a surrogate"
+
+    def rows(self) -> Iterator[Row]:
+        if self.some_link_works is None:
+            words = {True: "Consistent", False: "Not consistent", None: "Undecided"}
+            yield words[self.consistent], self.reason
+        elif self.calibrated:
+            bound = f"Target regret ≤ {self.constant} × surrogate regret."
+            yield "Calibrated", f"{bound} No smaller constant works."
+        else:
+            if miss := self.counterexample:
+                optimal = f"At {_masses(miss.p)}, the prediction {_masses(miss.u)} is optimal."
+                near = f"Arbitrarily near it the link gives {miss.report}"
+                yield "Not calibrated", f"{optimal} {near}, with regret {miss.target_regret}."
+            yield "Links", f"{'Some' if self.some_link_works else 'No'} link is calibrated."
+            if self.conflict:
+                places = _some(map(_masses, self.conflict.distributions))
+                optimal = f"The prediction {_masses(self.conflict.u)} is optimal"
+                yield "Conflict", f"{optimal}, and no one report is, at all of {places}."
+
+
+def _size(outcomes: int, reports: int, notes: Iterable[str]) -> str:
+    size = f"{wording.counted(outcomes, 'outcome')} × {wording.counted(reports, 'report')}."
+    return " ".join([size, *dict.fromkeys(notes)])
+
+
+def _some(items: Iterable[str]) -> str:
+    listed = list(items)
+    more = f", and {len(listed) - _LISTED:,} more" if len(listed) > _LISTED else ""
+    return ", ".join(listed[:_LISTED]) + more
+
+
+def _masses(values: Mapping[str, str]) -> str:
+    return f"({_some(f'{name} ↦ {mass}' for name, mass in values.items())})"
+
+
+def answer(data: Mapping[str, Any]) -> Answer | None:
+    kinds = {"analysis": _Analysis, "transfer": _Transfer, "calibration": _Calibration}
+    for key, kind in kinds.items():
+        if key in data:
+            found = shaped(data[key], kind, f"results.{key}")
+            return Answer(found.title(), list(found.rows()), found.evidence.unchecked)
+    return None

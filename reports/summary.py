@@ -1,0 +1,110 @@
+"""What the first page says."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from reports import wording
+from reports.outline import reached
+from reports.results import Claim, Results
+
+
+class Tally(NamedTuple):
+    verdict: str
+    total: int
+    main: int  # of these, the main results
+    meaning: str
+
+
+class Summary:
+    def __init__(self, results: Results, main: Sequence[Claim]) -> None:
+        self._results, self._main, claims = results, main, results.claims
+        self.errata = [c for c in main if c.corrected_by and c.verdict == "refuted"]
+        self.beyond = [claim for claim in main if claim.beyond and not claim.corrected_by]
+        listed = {claim.id for claim in self.errata + self.beyond}
+        unlisted = [claim for claim in main if claim.id not in listed]
+        self.cited = [claim for claim in claims if claim.verdict == "cited"]
+        self.short = [claim for claim in (*main, *self.cited) if wording.fell_short(claim)]
+        self.negative = [
+            claim
+            for claim in unlisted
+            if claim.verdict in ("refuted", "undecided") and not wording.fell_short(claim)
+        ]
+        self.assumed = {cited for claim in claims for cited in claim.assuming}
+        self.helpers = len(claims) - len(main) - len(self.cited)
+        self._claims = {claim.id: claim for claim in claims}
+        self._z3 = {c.id: total for c in claims if (total := wording.z3_total(c))}
+
+    @property
+    def tallies(self) -> list[Tally]:
+        found = []
+        for verdict, meaning in wording.MEANINGS.items():
+            claims = [claim for claim in self._claims.values() if claim.verdict == verdict]
+            if count := sum(map(wording.assumes, claims)):
+                meaning += f" For {count} of these, a fact from outside the library is assumed."
+            main = sum(claim.verdict == verdict for claim in self._main)
+            found.append(Tally(verdict, len(claims), main, meaning))
+        return found
+
+    @property
+    def headline(self) -> str:
+        total = wording.counted(len(self._claims), "claim")
+        if self.short:
+            return f"{total}; {len(self.short)} did not come out as expected."
+        return f"{total}; none fell short of its expected verdict." if self._claims else f"{total}."
+
+    @property
+    def negative_heading(self) -> str:
+        verdicts = sorted({claim.verdict for claim in self.negative})
+        return f"{' or '.join(verdicts).capitalize()}, as expected"
+
+    @property
+    def composition(self) -> str:
+        """Empty where there are only main results and cited facts."""
+        kinds = ("main result", "supporting lemma", "cited fact")
+        counts = (len(self._main), self.helpers, len(self.cited))
+        parts = [wording.counted(n, kind) for n, kind in zip(counts, kinds, strict=True) if n]
+        return wording.series(parts) + "." if self.helpers else ""
+
+    def standing(self, claims: Sequence[Claim]) -> str:
+        """How the results of one paper fared, such as "22 proved, 5 errata"."""
+        errata = {claim.id for claim in self.errata}
+        own = [claim for claim in claims if not claim.beyond and claim.id not in errata]
+        verdicts = list(map(wording.qualified, own))
+        order = sorted(set(verdicts), key=lambda v: (list(wording.MEANINGS).index(v.split()[0]), v))
+        parts = [f"{verdicts.count(verdict)} {verdict}" for verdict in order]
+        if wrong := sum(claim.id in errata for claim in claims):
+            parts.append(wording.counted(wrong, "erratum", "errata"))
+        if beyond := len(claims) - len(own) - wrong:
+            parts.append(f"{beyond} beyond the paper")
+        return ", ".join(parts) + "."
+
+    @property
+    def cited_by_work(self) -> dict[str, list[Claim]]:
+        """Under their authors, with whom a source usually starts. Each entry has it in full."""
+        works: dict[str, list[Claim]] = {}
+        for claim in self.cited:
+            paper = None if claim.paper is None else self._results.papers[claim.paper]
+            authors = paper.authors if paper else claim.source.partition(",")[0]
+            works.setdefault(authors, []).append(claim)
+        return works
+
+    def rests_on(self, claim: Claim) -> str:
+        """What a verdict takes on trust beyond the kernel, here or in any claim that it uses."""
+        used = reached([claim.id], self._claims, self._claims)
+        cited = len(wording.cites(claim))
+        parts = ["z3" * any(id in self._z3 for id in used), f"{cited} cited" * bool(cited)]
+        return ", ".join(filter(None, parts))
+
+    @property
+    def z3(self) -> str:
+        uses = (
+            "Proofs and certified sizes rely on it for "
+            f"{wording.counted(sum(self._z3.values()), 'query', 'queries')} in "
+            f"{wording.counted(len(self._z3), 'claim')}; each entry says where."
+        )
+        return (
+            "z3 is trusted when it answers “unsat”. "
+            + (uses if self._z3 else "No proof or certified size here relies on it.")
+            + " On a single instance, such as a counterexample, the evaluator may also ask z3; "
+            "those queries are not counted."
+        )
