@@ -10,6 +10,7 @@ from proofs import (
     definiteness,
     semidefinite_program,
     split_subsets,
+    symmetry,
     telescope,
     termwise,
 )
@@ -88,7 +89,11 @@ positive_definite = Lemma(
         sum(x[A] * Jac(A, B) * x[B] for A in subsets(s) - {set()} for B in subsets(s) - {set()}) > 0
         for s in naturals if s >= 1
         for x in vectors(subsets(s) - {set()}) if any(x[A] != 0 for A in subsets(s) - {set()}))""",
-    checks=[definiteness(s=range(1, 9)), semidefinite_program(s=range(1, 6))],
+    checks=[
+        definiteness(s=range(1, 7), quick=range(1, 5), deep=range(1, 9)),
+        semidefinite_program(s=range(1, 6)),
+        symmetry(s=range(1, 17), deep=range(1, 65)),
+    ],
 )
 
 

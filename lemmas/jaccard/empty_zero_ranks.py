@@ -4,7 +4,7 @@ from lemmas.classic.rank import affine_hull, full_rank, independent, zero_column
 from lemmas.jaccard.empty_zero_transfer import ZERO_SCORES, Jac0
 from lemmas.jaccard.notation import PAPER, Jac
 from lemmas.jaccard.ranks import DIMENSIONS, null_vectors, outcomes
-from proofs import Definitions, Lemma, Proof, auto, enumeration, termwise
+from proofs import Definitions, Lemma, Proof, auto, enumeration, symmetry, termwise
 
 ZERO_DIMENSIONS = Definitions(DIMENSIONS, ZERO_SCORES)
 loss0 = ZERO_DIMENSIONS.define(
@@ -103,7 +103,10 @@ ranks = Lemma(
         and rank(loss0, subsets(s), subsets(s)) == 2**s
         and affdim(subsets(s), subsets(s), loss0) == 2**s - 1
         for s in naturals if s >= 1)""",
-    checks=[enumeration(s=range(1, 9))],
+    checks=[
+        enumeration(s=range(1, 6), quick=range(1, 5), deep=range(1, 9)),
+        symmetry(s=range(1, 13), deep=range(1, 65)),
+    ],
 )
 
 

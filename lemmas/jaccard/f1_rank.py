@@ -4,7 +4,7 @@ from lemmas.classic.rank import affine_basis, independent
 from lemmas.jaccard.f1_basis import PIVOTS, count, ends
 from lemmas.jaccard.f1_columns import independent_columns, spanning_columns
 from lemmas.jaccard.notation import PAPER
-from proofs import Lemma, Proof, auto, enumeration
+from proofs import Lemma, Proof, auto, enumeration, symmetry
 
 f1_rank = Lemma(
     "jaccard.f1-rank",
@@ -21,7 +21,10 @@ f1_rank = Lemma(
         and rank(lambda A, B: 1 - F(A, B), subsets(s), subsets(s)) == s**2 - s + 2
         and affdim(subsets(s), subsets(s), lambda A, B: 1 - F(A, B)) == s**2 - s + 1
         for s in naturals if s >= 1)""",
-    checks=[enumeration(s=range(1, 9))],
+    checks=[
+        enumeration(s=range(1, 6), quick=range(1, 5), deep=range(1, 9)),
+        symmetry(s=range(1, 13), deep=range(1, 65)),
+    ],
 )
 
 

@@ -4,7 +4,7 @@ from lemmas.classic.calibration import CALIBRATION
 from lemmas.classic.rank import affine_hull, full_rank, independent
 from lemmas.jaccard.definiteness import positive_definite
 from lemmas.jaccard.notation import NOTATION, PAPER, Jac, loss
-from proofs import Definitions, Lemma, Proof, Theorem, auto, enumeration, termwise
+from proofs import Definitions, Lemma, Proof, Theorem, auto, enumeration, symmetry, termwise
 
 DIMENSIONS = Definitions(NOTATION, CALIBRATION)
 
@@ -207,7 +207,10 @@ ranks = Theorem(
         and rank(loss, subsets(s), subsets(s)) == 2**s
         and affdim(subsets(s), subsets(s), loss) == 2**s - 1
         for s in naturals if s >= 1)""",
-    checks=[enumeration(s=range(1, 9))],
+    checks=[
+        enumeration(s=range(1, 6), quick=range(1, 5), deep=range(1, 9)),
+        symmetry(s=range(1, 13), deep=range(1, 65)),
+    ],
 )
 
 

@@ -1,14 +1,13 @@
 """The commands on loss matrices, and their options. docs/losses.md describes them."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from proofs.cli.options import AsJson, Out, Seed, duration
+
 _LOSS = "A CSV, TSV, .npy or .xlsx file, a name such as `jaccard`, or a formula in A, B or y, r."
 Size = Annotated[int | None, typer.Option(min=1, metavar="N", help="Labels of a name or formula.")]
-Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Save the evidence and reports.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Header = Annotated[
     bool | None, typer.Option("--header/--no-header", help="Whether the first row holds labels.")
 ]
@@ -33,9 +32,10 @@ def analyze(
     loss: Annotated[str, typer.Argument(metavar="LOSS", help=_LOSS)],
     size: Size = None,
     seconds: Annotated[
-        float, typer.Option(metavar="N", help="The longest search for a witness.")
+        float,
+        typer.Option(metavar="N", callback=duration, help="CPU seconds to search for a witness."),
     ] = 10,
-    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Seed of the search.")] = 0,
+    seed: Seed = 0,
     header: Header = None,
     row_labels: RowLabels = None,
     decimals: Decimals = None,

@@ -1,6 +1,7 @@
 """`proofs analyze` and `proofs transfer`."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from proofs.losses.evidence import Evidence
 from proofs.losses.loss import Loss
 from proofs.losses.options import Reading
 from proofs.losses.regret_transfer import Transfer, transfer
+from proofs.losses.symmetric import SymmetricLoss
 from proofs.results.folder import RESULTS, prepare
 
 _SHOWN = 40  # items of a list; --json has them all
@@ -65,12 +67,28 @@ def _listed(items: Sequence[str]) -> str:
 
 
 def _masses(p: Mapping[str, Fraction]) -> str:
-    return _listed([f"{label}: {mass}" for label, mass in p.items()])
+    return _listed([f"{label}: {_mass(mass)}" for label, mass in p.items()])
 
 
-def print_loss(loss: Loss, role: str = "Loss") -> None:
-    shape = f"{counted(len(loss.outcomes), 'outcome')} × {counted(len(loss.reports), 'report')}"
+def _mass(mass: Fraction) -> str:
+    """--json has the exact value of a long one."""
+    if mass.denominator < 10**_SHOWN:
+        return str(mass)
+    return f"about {Decimal(mass.numerator) / mass.denominator:.4g}"
+
+
+def _print_witness(found: Analysis | Transfer) -> None:
+    by_orbit = found.witness_orbits is not None and not found.witness_orbits.is_small
+    how = ", each mass spread evenly over the sets with so many labels" * by_orbit
+    say(f"Witness{how}: {_masses(found.witness)}", indent=2)
+
+
+def print_loss(loss: Loss | SymmetricLoss, role: str = "Loss") -> None:
+    shape = " × ".join(map(counted, loss.shape, ("outcome", "report")))
     say(f"{role} {loss.name}: {shape}", "bold")
+    if isinstance(loss, SymmetricLoss):
+        say(f"Outcomes and reports: the subsets of {loss.size} labels", indent=2)
+        return
     say(f"Outcomes (rows): {_listed(loss.outcomes)}", indent=2)
     say(f"Reports (columns): {_listed(loss.reports)}", indent=2)
     for note in loss.notes:
@@ -80,14 +98,17 @@ def print_loss(loss: Loss, role: str = "Loss") -> None:
 def _print_analysis(found: Analysis) -> None:
     print_loss(found.loss)
     say(f"\nRank: {found.rank}\nAffine dimension: {found.affine_dimension}")
-    say(f"Redundant reports: {_listed(found.redundant_reports) or 'none'}")
+    if found.redundant_reports is None:
+        say("Redundant reports: not determined at this size")
+    else:
+        say(f"Redundant reports: {_listed(found.redundant_reports) or 'none'}")
     exact = found.lower == found.upper
     say(f"CCdim = {found.lower}" if exact else f"{found.lower} ≤ CCdim ≤ {found.upper}", "bold")
     sources = {cited["bound"]: cited["source"] for cited in found.record()["cited"]}
     for side, bound in (("Lower", found.lower_by), ("Upper", found.upper_by)):
         say(f"{side} bound: {bound} (cited: {sources[bound]})", indent=2)
     say(f"Feasible-subspace bound: {found.feasible_subspace_bound}, {_SEARCHES[found.search]}")
-    say(f"Witness: {_masses(found.witness)}", indent=2)
+    _print_witness(found)
     say(f"Optimal there: {_listed(found.optimal_reports)}", indent=2)
     if found.path:
         say(f"The cells form a path: {_listed(found.path)}")
@@ -99,7 +120,7 @@ def _print_transfer(found: Transfer) -> None:
     print_loss(found.source, "Source")
     print_loss(found.target, "Target")
     say(f"\nWorst regret: {found.worst_regret}", "bold")
-    say(f"Witness: {_masses(found.witness)}", indent=2)
+    _print_witness(found)
     best = f"{found.report} is optimal for the source, and {found.better_report} for the target"
     say(f"There {best}.", indent=2)
     say("Worst target regret at a source regret of at most x, straight between these corners:")
@@ -113,3 +134,5 @@ def _print_evidence(evidence: Evidence) -> None:
         if items:
             say(f"\n{heading} by the kernel:")
             say("\n".join(items), indent=2)
+    for note in evidence.trusted:
+        say(f"\nThe kernel's check {note}.")

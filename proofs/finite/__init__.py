@@ -8,6 +8,7 @@ from proofs.finite.checks import (
     faces,
     linear_programs,
     semidefinite_program,
+    symmetry,
 )
 from proofs.finite.errors import NotCertified
 
@@ -20,4 +21,5 @@ __all__ = [
     "faces",
     "linear_programs",
     "semidefinite_program",
+    "symmetry",
 ]

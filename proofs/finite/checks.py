@@ -44,6 +44,15 @@ def _integers(method: str, name: str, values: Any) -> tuple[int, ...]:
     return tuple(sorted(set(items)))
 
 
+class _BySymmetry(Check):
+    """It has no draft, since the statement may be far too large to expand."""
+
+    def certify(self, statement: Term) -> dict[str, Any]:
+        from proofs.finite.orbits import certificate
+
+        return certificate(statement)
+
+
 @dataclass(frozen=True)
 class Method:
     """Call it with the sizes, as in `enumeration(n=range(11), quick=range(6))`.
@@ -54,6 +63,7 @@ class Method:
 
     name: str
     prover: str
+    kind: type[Check] = Check
 
     def __call__(self, *, quick: Sizes = None, deep: Sizes = None, **sizes: Values) -> Check:
         standard = {name: _integers(self.name, name, values) for name, values in sizes.items()}
@@ -63,7 +73,7 @@ class Method:
             "standard": standard,
             "deep": self._replaced(standard, "deep", deep),
         }
-        return Check(self.name, self.prover, depths)
+        return self.kind(self.name, self.prover, depths)
 
     def _replaced(
         self, sizes: dict[str, tuple[int, ...]], depth: str, given: Sizes
@@ -86,3 +96,4 @@ linear_programs = Method("linear programs", "inequalities.by_linear_programs")
 definiteness = Method("exact definiteness", "quadratic.by_factorisation")
 semidefinite_program = Method("semidefinite program", "quadratic.by_semidefinite_program")
 faces = Method("faces and linear programs", "arrangement.by_faces")
+symmetry = Method("symmetry", "orbits.certificate", _BySymmetry)

@@ -14,7 +14,9 @@ from typing import Any
 from flint import fmpq, fmpq_mat, fmpz
 
 from proofs.kernel.errors import Rejected
+from proofs.kernel.polyhedra import refute_bilinear
 from proofs.kernel.refutation_facts import Branch, mirrored
+from proofs.kernel.symmetry import check_by_symmetry
 from proofs.language import solver
 from proofs.language import symbolic as sym
 from proofs.language.decide import EFFORT, Query
@@ -37,6 +39,9 @@ def check_refutation(statement: Term, certificate: Any) -> list[str]:
         raise Rejected("a refutation must have exactly the keys format and steps")
     if type(certificate["format"]) is not int or certificate["format"] != FORMAT:
         raise Rejected(f"expected a refutation of format {FORMAT}")
+    match certificate["steps"]:
+        case [["symmetry", labels]] if type(labels) is int:  # in place of the expansion
+            return [check_by_symmetry(statement, labels)]
     notes: list[str] = []
     refute(Branch().assuming(opposite(statement)), certificate["steps"], notes, "")
     return list(dict.fromkeys(notes))
@@ -238,6 +243,16 @@ def definite(b: Branch, notes: list[str], index: Any, least: Any, squares: Any) 
     return sym.either(b.test(fact.poly, GT if sign > 0 else LT), zero)
 
 
+def bilinear(b: Branch, notes: list[str], index: Any, left: Any, right: Any) -> Truth:
+    """A comparison, bilinear in the points of two polyhedra, fails at all their generators."""
+    sides = (
+        tuple(tuple(_fact(b, i, Compare) for i in listed(group)) for group in listed(side))
+        for side in (left, right)
+    )
+    refute_bilinear(_fact(b, index), *sides)
+    return False
+
+
 def remainder(b: Branch, indices: Any, changes: Any) -> Truth:
     """Some facts, after naming forms y = form and replacing an atom x by x + y - form for each."""
     forms = {b.atom(name): number(b, form) for name, form in map(listed, listed(changes))}
@@ -257,5 +272,8 @@ def z3(b: Branch, notes: list[str], indices: Any, changes: Any) -> Truth:
 
 RULES: dict[str, Callable[..., Truth]] = {
     rule.__name__: rule
-    for rule in (instantiate, characterise, simplify, cancel, eliminate, farkas, definite, z3)
+    for rule in (
+        *(instantiate, characterise, simplify, cancel, eliminate),
+        *(farkas, definite, bilinear, z3),
+    )
 }

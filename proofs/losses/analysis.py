@@ -6,16 +6,19 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from flint import fmpq_mat
+from flint import fmpq
 
 from proofs.language.errors import InputError
 from proofs.losses import dimension_claims as claims
-from proofs.losses import geometry
+from proofs.losses import geometry, orbit_claims, orbit_witnesses
 from proofs.losses.drawing import simplex_figure, simplex_svg
 from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, fraction, written
+from proofs.losses.formulas import symmetric_form
 from proofs.losses.loss import Loss
 from proofs.losses.options import Reading
-from proofs.losses.reading import read_loss
+from proofs.losses.orbit_listing import OrbitMasses, named
+from proofs.losses.reading import read_any_loss
+from proofs.losses.symmetric import SymmetricLoss, orbits
 from proofs.losses.witnesses import best_witness
 from proofs.results.folder import write_atomically
 
@@ -33,7 +36,7 @@ _THEOREMS = {  # by the name of the bound: the source, and the library's claim i
 class Analysis:
     """What `analyze` found. docs/losses.md describes the fields."""
 
-    loss: Loss
+    loss: Loss | SymmetricLoss
     rank: int
     affine_dimension: int
     rank_bound: int
@@ -45,10 +48,11 @@ class Analysis:
     witness: dict[str, Fraction]
     optimal_reports: list[str]
     search: str
-    redundant_reports: list[str]
+    redundant_reports: list[str] | None
     path: list[str] | None
     cells: dict[str, list[list[Fraction]]] | None
     evidence: Evidence = field(repr=False)
+    witness_orbits: OrbitMasses | None = field(default=None, repr=False)
 
     def record(self) -> dict[str, Any]:
         """What `analyze --json` prints."""
@@ -56,8 +60,8 @@ class Analysis:
         return {
             "format": 1,
             "loss": self.loss.record(),
-            "outcomes": len(self.loss.outcomes),
-            "reports": len(self.loss.reports),
+            "outcomes": self.loss.shape[0],
+            "reports": self.loss.shape[1],
             "rank": self.rank,
             "affine_dimension": self.affine_dimension,
             "rank_bound": self.rank_bound,
@@ -65,6 +69,7 @@ class Analysis:
             "ccdim": {"lower": self.lower, "upper": self.upper},
             "ccdim_by": {"lower": self.lower_by, "upper": self.upper_by},
             "witness": written(self.witness),
+            "witness_orbits": self.witness_orbits and self.witness_orbits.record(),
             "optimal_reports": self.optimal_reports,
             "search": self.search,
             "redundant_reports": self.redundant_reports,
@@ -82,7 +87,7 @@ class Analysis:
         """Write results.json, the certificates, the reports, and cells.svg for three outcomes."""
         self.evidence.cite(id for _, id in _THEOREMS.values() if id)
         self.evidence.save(folder, "analysis", self.record())
-        if self.cells:
+        if self.cells and isinstance(self.loss, Loss):
             write_atomically(Path(folder, "cells.svg"), simplex_svg(self.loss.outcomes, self.cells))
 
 
@@ -100,11 +105,66 @@ def analyze(
     """
     if not seconds > 0:
         raise InputError(f"seconds must be above 0, not {seconds}")
-    loss = read_loss(loss, size, reading)
+    given = read_any_loss(loss, size, reading)
+    if isinstance(given, SymmetricLoss):
+        return _by_orbits(given, seconds, seed)
+    large = len(given.outcomes) * len(given.reports) > MAX_ENTRIES
+    symmetric = symmetric_form(given.name, given.formula) if large else None
+    known = _by_orbits(symmetric, seconds / 2, seed) if symmetric else None
+    return _listed(given, known, seconds, seed)
+
+
+def _by_orbits(loss: SymmetricLoss, seconds: float, seed: int) -> Analysis:
+    classes = (0, loss.size)
+    ranks = orbit_witnesses.ranks(loss, classes, orbits(classes), orbits(classes))
+    found = orbit_witnesses.best_orbit_witness(loss, ranks, seconds, seed)
+    upper_by = "affine dimension" if ranks.affine == ranks.contrast else "rank"
+    all_needed = len(loss.only_best) == loss.size + 1
+
+    evidence = Evidence(seed)
+    orbit_claims.ranks(evidence, loss, ranks)
+    if all_needed:
+        orbit_claims.all_needed(evidence, loss)
+    orbit_claims.witness(evidence, found)
+    _conclude(evidence, found.bound, "feasible subspace", ranks.contrast, upper_by)
+    return Analysis(
+        loss=loss,
+        rank=ranks.rank,
+        affine_dimension=ranks.affine,
+        rank_bound=ranks.contrast,
+        feasible_subspace_bound=found.bound,
+        lower=found.bound,
+        upper=ranks.contrast,
+        lower_by="feasible subspace",
+        upper_by=upper_by,
+        witness=found.point.listed(),
+        optimal_reports=list(named(found.point.classes, found.tied)),
+        search="meets the upper bound" if found.bound == ranks.contrast else "symmetry and search",
+        redundant_reports=[] if all_needed else None,
+        path=None,
+        cells=None,
+        evidence=evidence,
+        witness_orbits=found.point,
+    )
+
+
+def _conclude(evidence: Evidence, lower: int, lower_by: str, upper: int, upper_by: str) -> None:
+    evidence.findings.claims[-1].says += (
+        f" Outside the kernel, these findings give CCdim ≥ {lower} by "
+        f"{_THEOREMS[lower_by][0]}, and CCdim ≤ {upper} by {_THEOREMS[upper_by][0]}."
+    )
+    evidence.unchecked.append("The step from these facts to the bounds, by the cited theorems.")
+
+
+def _listed(loss: Loss, known: Analysis | None, seconds: float, seed: int) -> Analysis:
+    """`known` is what symmetry gave, for a loss that is too large for the kernel as a list."""
     rows, outcomes = loss.matrix.tolist(), range(len(loss.outcomes))
-    rank = int(loss.matrix.rank())
-    affine = int(fmpq_mat([[x - row[0] for x in row] for row in rows]).rank())
-    contrast = geometry.contrast_rank(rows, outcomes, range(len(loss.reports)))
+    start = None
+    if known:
+        rank, affine, contrast = known.rank, known.affine_dimension, known.rank_bound
+        start = [fmpq(*known.witness.get(y, 0).as_integer_ratio()) for y in loss.outcomes]
+    else:
+        rank, affine, contrast = geometry.ranks(loss.matrix)
     reports = geometry.sort_reports(rows)
     needed = list(reports.needed)
     reduced = geometry.contrast_rank(rows, outcomes, needed) if reports.redundant else contrast
@@ -112,15 +172,22 @@ def analyze(
     uppers = {"affine dimension": affine, "rank": reduced} | ({"path of cells": 1} if path else {})
     upper_by = min(uppers, key=uppers.__getitem__)
 
-    found = best_witness(
-        [[row[r] for r in needed] for row in rows], uppers[upper_by], seconds, seed
-    )
+    columns = [[row[r] for r in needed] for row in rows] if reports.redundant else rows
+    found = best_witness(columns, uppers[upper_by], seconds / 2 if known else seconds, seed, start)
     bound, tied = geometry.subspace_bound(rows, found.point), geometry.optimal(rows, found.point)
     by_cells = min(len(needed) - 1, 1 if path else 2)
     lower_by = "path of cells" if by_cells > bound else "feasible subspace"
 
-    evidence = Evidence(seed)
-    if len(loss.outcomes) * len(loss.reports) > MAX_ENTRIES:
+    evidence = known.evidence if known else Evidence(seed)
+    if known:
+        beyond = {
+            "the witness that is shown": found.point != start,
+            "the redundant reports": known.redundant_reports is None,
+            "the bounds from the path of cells": bool(path) or by_cells > bound,
+        }
+        if parts := ", ".join(part for part, unchecked in beyond.items() if unchecked):
+            evidence.omit(f"What exact arithmetic on the listed loss added: {parts}.")
+    elif len(loss.outcomes) * len(loss.reports) > MAX_ENTRIES:
         evidence.omit(
             f"All of it. The kernel takes losses of up to {MAX_ENTRIES} entries; "
             "these figures come from exact arithmetic outside it."
@@ -131,15 +198,11 @@ def analyze(
         claims.ranks(evidence, rank, affine, contrast)
         claims.reports(evidence, reports, reduced)
         claims.witness(evidence, found.point, tied, bound)
-        evidence.findings.claims[-1].says += (
-            f" Outside the kernel, these findings give CCdim ≥ {max(bound, by_cells)} by "
-            f"{_THEOREMS[lower_by][0]}, and CCdim ≤ {uppers[upper_by]} by {_THEOREMS[upper_by][0]}."
-        )
+        _conclude(evidence, max(bound, by_cells), lower_by, uppers[upper_by], upper_by)
         if path and path[1]:
             claims.path(evidence, *path)
         elif by_cells == 2 > bound:
             claims.branching(evidence, geometry.branching(rows, needed))
-        evidence.unchecked.append("The step from these facts to the bounds, by the cited theorems.")
     if found.method == "exhaustive" and bound < uppers[upper_by]:
         evidence.unchecked.append(
             "That no better witness exists: all vertices were listed exactly."

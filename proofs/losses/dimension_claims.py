@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from flint import fmpq
 
-from proofs.losses.evidence import Evidence, index_set
-from proofs.losses.geometry import Point, Reports, Weights
+from proofs.losses.evidence import Evidence, Grounds, index_set
+from proofs.losses.geometry import Point, Ranks, Reports, Weights
 
 
 def ranks(evidence: Evidence, rank: int, affine: int, contrast: int) -> None:
@@ -15,18 +15,27 @@ def ranks(evidence: Evidence, rank: int, affine: int, contrast: int) -> None:
                 U, V)""",
         "On the outcomes U, the rank of the all-ones vector and the differences of the columns V.",
     )
-    evidence.claim("loss.rank", "Rank", f"The rank is {rank}.", f"rank(L, Y, R) == {rank}")
+    statements = ("rank(L, Y, R)", "rank(lambda y, r: L(y, r) - L(y, 1), Y, R)", "contrasts(Y, R)")
+    rank_claims(evidence, Ranks(rank, affine, contrast), statements)
+
+
+def rank_claims(evidence: Evidence, found: Ranks, terms: Sequence[str], by: Grounds = None) -> None:
+    """The terms are for the rank, the affine dimension, and the rank of the contrasts."""
+    rank, affine, contrast = found
+    evidence.claim("loss.rank", "Rank", f"The rank is {rank}.", f"{terms[0]} == {rank}", by)
     evidence.claim(
         "loss.affine-dimension",
         "Affine dimension",
         f"The affine dimension is {affine}.",
-        f"rank(lambda y, r: L(y, r) - L(y, 1), Y, R) == {affine}",
+        f"{terms[1]} == {affine}",
+        by,
     )
     evidence.claim(
         "loss.rank-bound",
         "Rank of the column differences",
         f"The column differences and the all-ones vector have rank {contrast + 1}.",
-        f"contrasts(Y, R) == {contrast + 1}",
+        f"{terms[2]} == {contrast + 1}",
+        by,
     )
 
 
@@ -79,13 +88,22 @@ def reports(evidence: Evidence, found: Reports, contrast: int) -> None:
 
 def witness(evidence: Evidence, p: Point, tied: Sequence[int], bound: int) -> None:
     evidence.vector("q", p, "The witness of the lower bound.")
+    witness_claim(
+        evidence,
+        bound,
+        f"""q in simplex(Y) and {{r for r in R if optimal(L, q, r)}} == {index_set(tied)}
+            and contrasts({{y for y in Y if q(y) > 0}}, {index_set(tied)}) == {bound + 1}""",
+    )
+
+
+def witness_claim(evidence: Evidence, bound: int, statement: str, by: Grounds = None) -> None:
     evidence.claim(
         "loss.witness",
         "The feasible subspace at the witness",
         f"On the support of the witness, the ones and the differences of its optimal reports have "
         f"rank {bound + 1}, so that |supp p| − μ − 1 = {bound}.",
-        f"""q in simplex(Y) and {{r for r in R if optimal(L, q, r)}} == {index_set(tied)}
-            and contrasts({{y for y in Y if q(y) > 0}}, {index_set(tied)}) == {bound + 1}""",
+        statement,
+        by,
     )
 
 

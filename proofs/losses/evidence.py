@@ -1,18 +1,21 @@
 """States what was found about a loss in the statement language, and asks the kernel."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from flint import fmpq
 
-from proofs.finite import Check, enumeration
+from proofs.finite import Check, enumeration, symmetry
 from proofs.language.definitions import Definitions
 from proofs.language.values import ordered, powerset, show
 from proofs.losses.loss import Loss
 from proofs.results.findings import Finding, Findings
+from proofs.script.outline import Proof
+
+Grounds = Check | Callable[[Proof], None] | None  # a check, or a proof; by default `enumeration`
 
 MAX_ENTRIES = 128 * 128  # of a loss that is written out for the kernel
 _LONGEST = 18_000  # characters of one definition, within the language's limit
@@ -46,21 +49,28 @@ class Evidence:
         self.complete = True  # whether the kernel accepted all that the headline figures rest on
         self.define = self.notation.define
 
-    def claim(
-        self, id: str, title: str, says: str, statement: str, check: Check | None = None
-    ) -> None:
+    def claim(self, id: str, title: str, says: str, statement: str, check: Grounds = None) -> None:
+        checks = [] if callable(check) else [check or enumeration()]
         claim = Finding(
             id,
             title=title,
             says=says,
             statement=statement,
             definitions=self.notation,
-            checks=[check or enumeration()],
+            checks=checks,
         )
-        if self.findings.add(claim).verdict == "proved":
+        proof, gaps = None, []
+        if callable(check):
+            from proofs.script.run import attempt
+
+            earlier = {other.id: other.statement for other in self.findings.claims}
+            made = attempt(claim.proof(check), earlier)
+            proof, gaps = made.derivation, [f"step {label} is a gap" for label in made.failures]
+        if self.findings.add(claim, proof=proof).verdict == "proved":
             self.checked.append({"id": id, "says": says})
         else:
-            self.omit(f"{says} The check failed: {'; '.join(self.findings.outcomes[id].reasons)}.")
+            reasons = self.findings.outcomes[id].reasons + gaps or ["it rests on one that failed"]
+            self.omit(f"{says} The check failed: {'; '.join(reasons)}.")
 
     def cite(self, ids: Iterable[str]) -> None:
         """List cited facts of the library beside the findings."""
@@ -79,8 +89,16 @@ class Evidence:
         self.unchecked.append(says)
         self.complete = False
 
+    @property
+    def trusted(self) -> list[str]:
+        """What the checks by symmetry took on trust, in the kernel's words."""
+        checks = (c for outcome in self.findings.outcomes.values() for c in outcome.standing.checks)
+        notes = {note for c in checks if c["method"] == symmetry.name for note in c["notes"]}
+        return sorted(n for n in notes if not any(m != n and m.startswith(n) for m in notes))
+
     def record(self) -> dict[str, Any]:
-        return {"complete": self.complete, "checked": self.checked, "unchecked": self.unchecked}
+        found = {"complete": self.complete, "checked": self.checked, "unchecked": self.unchecked}
+        return found | ({"trusted": self.trusted} if self.trusted else {})
 
     def save(self, folder: str | os.PathLike[str], key: str, answer: dict[str, Any]) -> None:
         self.findings.save(Path(folder), {key: answer})

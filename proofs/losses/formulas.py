@@ -3,21 +3,24 @@
 import ast
 import difflib
 import re
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
-from math import comb
+from math import comb, lcm
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
+from proofs.kernel.symmetry import MAX_LABELS, OrbitEvaluator
 from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL, SET
 from proofs.language.syntax import Syntax
-from proofs.language.terms import Term, variable
+from proofs.language.terms import Term, abstract, variable
 from proofs.language.values import Value, ordered, powerset, show
 from proofs.losses.loss import MAX_SIDE, Formula, Loss, numbered, too_large
 from proofs.losses.numbers import MAX_DIGITS
+from proofs.losses.symmetric import SymmetricLoss
 
 NAMED = {
     "jaccard": "1 - len(A & B) / len(A | B) if A | B != set() else 0",
@@ -29,10 +32,14 @@ NAMED = {
 }
 _NAMES = (*NAMED, "abstain", "top-k")
 _STEPS = 5_000_000  # for all the entries together
-_LARGEST = 10**MAX_DIGITS
+_ORBIT_STEPS = 2_000_000  # the same, up to symmetry
+_LARGEST, _TOO_LONG = fmpz(10) ** MAX_DIGITS, f"has more than {MAX_DIGITS} digits"
+_COMMON_DIGITS = 2000  # exact elimination clears denominators
+_COMMON = 10**_COMMON_DIGITS
 
 
-def from_text(text: str, size: int | None) -> Loss:
+def from_text(text: str, size: int | None) -> Loss | SymmetricLoss:
+    """A loss is left unlisted only if it is too large to list."""
     name = text.strip().lower().replace("_", "-")
     top, abstain = re.fullmatch(r"top-(k|[0-9]{1,4})", name), re.fullmatch(r"abstain(:.+)?", name)
     if name in NAMED:
@@ -59,13 +66,11 @@ def _size(name: str, size: int | None) -> int:
     return size
 
 
-def _subsets(name: str, size: int) -> tuple[frozenset[int], ...]:
-    if 2**size > MAX_SIDE:
-        raise too_large(f"{name[:60]} on {size} labels")
+def subsets(size: int) -> tuple[frozenset[int], ...]:
     return ordered(powerset(frozenset(range(1, size + 1))))
 
 
-def _set_label(labels: frozenset[int]) -> str:
+def set_label(labels: frozenset[int]) -> str:
     return "{" + ",".join(map(str, sorted(labels))) + "}"
 
 
@@ -76,34 +81,97 @@ def _term(text: str) -> tuple[Term, bool]:
     return parse(text, scope, REAL), on_sets
 
 
-def _from_formula(name: str, text: str, size: int | None) -> Loss:
+def _from_formula(name: str, text: str, size: int | None) -> Loss | SymmetricLoss:
     term, on_sets = _term(text)
     size = _size(name, size)
-    points: tuple[Value, ...] = _subsets(name, size) if on_sets else tuple(range(1, size + 1))
-    labels = tuple(map(_set_label, points)) if on_sets else numbered(size)
+    formula = Formula(text, size, on_sets)
+    if on_sets and 2**size > MAX_SIDE:
+        if size > MAX_LABELS:
+            raise InputError(f"{name[:60]} is too large: sets may have up to {MAX_LABELS} labels")
+        try:
+            return _by_sizes(name, formula)
+        except Unknown as error:
+            limit = too_large(f"{name[:60]} on {size} labels")
+            raise InputError(
+                f"{limit}, unless the formula treats all labels alike. Here {error}"
+            ) from None
+    points: tuple[Value, ...] = subsets(size) if on_sets else tuple(range(1, size + 1))
+    labels = tuple(map(set_label, points)) if on_sets else numbered(size)
+    if symmetric := symmetric_form(name, formula):
+        table = [[{t: _exact(x) for t, x in at.items()} for at in row] for row in symmetric.table]
+        sized = [(len(point), sum(1 << label for label in point)) for point in points]
+        rows = (tuple(table[i][j][(a & b).bit_count()] for j, b in sized) for i, a in sized)
+        return Loss(name, labels, labels, tuple(rows), formula=formula)
     evaluator, (row, column) = Evaluator(_STEPS // len(points) ** 2, 1), "AB" if on_sets else "yr"
     known: dict[Value, Fraction] = {}
 
     def entry(outcome: Value, report: Value) -> Fraction:
+        place = {row: outcome, column: report}
         try:
-            value = evaluator.value(term, {row: outcome, column: report})
-            if not isinstance(value, int | fmpq):
-                cause = "is not a rational number"
-            elif value in known:
-                return known[value]
-            elif max(abs(int(value.numerator)), int(value.denominator)) >= _LARGEST:
-                cause = f"has more than {MAX_DIGITS} digits"
-            else:
-                known[value] = Fraction(int(value.numerator), int(value.denominator))
-                return known[value]
+            value = evaluator.value(term, place)
         except Undefined as error:
-            cause = f"is undefined ({error})"
+            raise _bad(f"is undefined ({error})", place) from None
         except Unknown as error:
-            cause = f"cannot be computed ({error})"
-        raise InputError(f"the loss {cause} at {row} = {show(outcome)}, {column} = {show(report)}")
+            raise _bad(f"cannot be computed ({error})", place) from None
+        if not isinstance(value, int | fmpq):
+            raise _bad("is not a rational number", place)
+        if value not in known:
+            if _too_long(value):
+                raise _bad(_TOO_LONG, place)
+            known[value] = _exact(value)
+        return known[value]
 
     entries = tuple(tuple(entry(outcome, report) for report in points) for outcome in points)
-    return Loss(name, labels, labels, entries, formula=Formula(text, size, on_sets))
+    return Loss(name, labels, labels, entries, formula=formula)
+
+
+def _exact(value: int | fmpq) -> Fraction:
+    return Fraction(int(value.numerator), int(value.denominator))
+
+
+def _too_long(value: int | fmpq) -> bool:
+    return not (-_LARGEST < value.numerator < _LARGEST and value.denominator < _LARGEST)
+
+
+def _bad(cause: str, place: dict[str, Value]) -> InputError:
+    where = ", ".join(f"{name} = {show(value)}" for name, value in place.items())
+    return InputError(f"the loss {cause} at {where}")
+
+
+def symmetric_form(name: str, formula: Formula | None) -> SymmetricLoss | None:
+    """The loss by the sizes of the sets, if its formula shows that it depends on no more."""
+    with suppress(Unknown):
+        return _by_sizes(name, formula) if formula and formula.on_sets else None
+    return None
+
+
+def _by_sizes(name: str, formula: Formula) -> SymmetricLoss:
+    """The kernel's evaluator raises Unknown for a formula that could tell labels apart."""
+    size, term = formula.size, _term(formula.text)[0]
+    function = abstract(variable("A", SET), abstract(variable("B", SET), term))
+    loss = OrbitEvaluator(size, _ORBIT_STEPS).compile(function)(())
+
+    def entry(i: int, j: int, t: int) -> fmpq:
+        try:
+            value = fmpq(loss((1 << i) - 1)((1 << t) - 1 | (1 << i + j - t) - (1 << i)))
+            if not _too_long(value):
+                return value
+            cause = _TOO_LONG
+        except Undefined as error:
+            cause = f"is undefined ({error})"
+        report = frozenset([*range(1, t + 1), *range(i + 1, i + j - t + 1)])
+        raise _bad(cause, {"A": frozenset(range(1, i + 1)), "B": report})
+
+    sizes = range(size + 1)
+    table = [
+        [{t: entry(i, j, t) for t in range(max(0, i + j - size), min(i, j) + 1)} for j in sizes]
+        for i in sizes
+    ]
+    common = 1
+    for denominator in {int(x.q) for row in table for at in row for x in at.values()}:
+        if (common := lcm(common, denominator)) >= _COMMON:
+            raise Unknown(f"the entries have no common denominator of {_COMMON_DIGITS} digits")
+    return SymmetricLoss(name, formula, table)
 
 
 def _abstain(name: str, cost: str, size: int) -> Loss:
@@ -112,11 +180,10 @@ def _abstain(name: str, cost: str, size: int) -> Loss:
 
 
 def _top(k: int, size: int) -> Loss:
-
     if not 1 <= k <= size:
         raise InputError(f"top-{k} needs k from 1 up to --size, which is {size}")
     if comb(size, k) > MAX_SIDE:
         raise too_large(f"top-{k} on {size} labels")
     reports = [frozenset(chosen) for chosen in combinations(range(1, size + 1), k)]
     rows = [[int(y not in report) for report in reports] for y in range(1, size + 1)]
-    return Loss.of(rows, reports=[_set_label(report) for report in reports], name=f"top-{k}")
+    return Loss.of(rows, reports=[set_label(report) for report in reports], name=f"top-{k}")

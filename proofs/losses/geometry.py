@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
@@ -23,6 +24,22 @@ def optimal(rows: Rows, p: Point) -> list[int]:
     values = risks(rows, p)
     least = min(values)
     return [r for r, value in enumerate(values) if value == least]
+
+
+class Ranks(NamedTuple):
+    rank: int
+    affine: int  # the dimension of the affine hull of the columns
+    contrast: int  # as `contrast_rank`
+
+
+def ranks(matrix: fmpq_mat) -> Ranks:
+    """A row of ones turns differences of columns into combinations, and adds 1 to their rank."""
+    rank, rows, ones = int(matrix.rank()), matrix.tolist(), [fmpq(1)] * matrix.ncols()
+    affine = rank - 1 if rank == len(ones) else int(fmpq_mat([*rows, ones]).rank()) - 1
+    if affine == len(rows):
+        return Ranks(rank, affine, affine - 1)
+    bordered = [[*row, fmpq(1)] for row in rows] + [[*ones, fmpq(0)]]
+    return Ranks(rank, affine, int(fmpq_mat(bordered).rank()) - 2)
 
 
 def contrast_rank(rows: Rows, outcomes: Sequence[int], reports: Sequence[int]) -> int:

@@ -74,6 +74,10 @@ class Loss:
             entries,
         )
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.outcomes), len(self.reports)
+
     @cached_property
     def matrix(self) -> fmpq_mat:
         flat = [fmpq(x.numerator, x.denominator) for row in self.entries for x in row]

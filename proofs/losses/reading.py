@@ -9,8 +9,9 @@ from proofs.language.errors import InputError
 from proofs.losses.files import read_grid
 from proofs.losses.formulas import from_text
 from proofs.losses.layout import loss_in
-from proofs.losses.loss import Loss
+from proofs.losses.loss import Loss, too_large
 from proofs.losses.options import Reading
+from proofs.losses.symmetric import SymmetricLoss
 
 _FILE_NAME = re.compile(r".*\.[A-Za-z]\w{1,4}|(?:\.{0,2}|~)/.*", re.DOTALL)
 
@@ -23,6 +24,16 @@ def read_loss(
     Raises InputError, with the place, if the input is bad or could be read in two ways. `reading`
     holds the options that settle the latter.
     """
+    loss = read_any_loss(source, size, reading)
+    if isinstance(loss, SymmetricLoss):
+        raise too_large(f"{loss.name[:60]} on {size} labels")
+    return loss
+
+
+def read_any_loss(
+    source: str | os.PathLike[str] | Loss, size: int | None, reading: Reading | None
+) -> Loss | SymmetricLoss:
+    """As `read_loss`, but a symmetric loss may be too large to list."""
     if isinstance(source, Loss):
         return source
     if not isinstance(source, str | os.PathLike):

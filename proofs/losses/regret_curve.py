@@ -1,6 +1,6 @@
 """The worst target regret at each level of source regret, exactly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -89,19 +89,29 @@ class _Frontiers:
             y = sum((gain * mass for gain, mass in zip(gains, p, strict=True) if mass), fmpq(0))
             return Corner(regret(self.source, p, self.report), y, self.report, p)
 
-        done, waiting = [best(self.least, fmpq(0))], [best(self.program, fmpq(0))]
-        while waiting:
-            left, right = done[-1], waiting[-1]
-            if right.y <= left.y:
-                waiting.pop()
-                continue
-            slope = (right.y - left.y) / (right.x - left.x)
-            middle = best(self.program, slope)
-            if middle.y - slope * middle.x > left.y - slope * left.x:
-                waiting.append(middle)
-            else:
-                done.append(waiting.pop())
-        return done
+        return frontier(best(self.least, fmpq(0)), lambda slope: best(self.program, slope))
+
+
+def frontier(
+    first: Corner, touching: Callable[[fmpq], Corner], floor: Sequence[Corner] = ()
+) -> list[Corner]:
+    """The corners of a concave function, from the points at which lines of given slopes touch it.
+
+    Corners that the curve `floor` hides may be left out.
+    """
+    done, waiting = [first], [touching(fmpq(0))]
+    while waiting:
+        left, right = done[-1], waiting[-1]
+        if right.y <= left.y:
+            waiting.pop()
+            continue
+        slope = (right.y - left.y) / (right.x - left.x)
+        middle = left if floor and right.y <= height(floor, left.x)[0] else touching(slope)
+        if middle.y - slope * middle.x > left.y - slope * left.x:
+            waiting.append(middle)
+        else:
+            done.append(waiting.pop())
+    return done
 
 
 def _at(corners: Sequence[Corner], x: fmpq) -> Corner:
@@ -113,7 +123,7 @@ def _at(corners: Sequence[Corner], x: fmpq) -> Corner:
     return corners[-1]._replace(x=x)
 
 
-def _height(corners: Sequence[Corner], x: fmpq) -> tuple[fmpq, fmpq]:
+def height(corners: Sequence[Corner], x: fmpq) -> tuple[fmpq, fmpq]:
     """The value at x, and the slope to the right of it."""
     for left, right in pairwise(corners):
         if x < right.x:
@@ -122,13 +132,13 @@ def _height(corners: Sequence[Corner], x: fmpq) -> tuple[fmpq, fmpq]:
     return corners[-1].y, fmpq(0)
 
 
-def _envelope(curves: Sequence[list[Corner]]) -> list[Corner]:
+def envelope(curves: Sequence[list[Corner]]) -> list[Corner]:
     """The largest of the curves, from left to right. It jumps where a higher one begins."""
     top, x = max(curve[-1].y for curve in curves), fmpq(0)
     found: list[Corner] = []
     leader: list[Corner] = []
     while not found or found[-1].y < top:
-        lines = [(*_height(curve, x), curve) for curve in curves if curve[0].x <= x]
+        lines = [(*height(curve, x), curve) for curve in curves if curve[0].x <= x]
         before = [_at(leader, x)] if leader else []
         y, slope, leader = max(lines, key=lambda line: line[:2])
         for corner in [*before, _at(leader, x)]:
@@ -158,4 +168,4 @@ def worst_curve(source: Rows, target: Rows, pairs: Sequence[tuple[int, int]]) ->
         if frontiers is None or frontiers.report != report:
             frontiers = _Frontiers(source, target, report)
         curves.append(frontiers.against(rival))
-    return _envelope(curves)
+    return envelope(curves)

@@ -1,20 +1,23 @@
 """The regret under one loss of reports that are good for another."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from proofs.finite import linear_programs
 from proofs.language.errors import InputError
+from proofs.losses import orbit_curve, orbit_transfer_claims, transfer_claims
 from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, fraction, written
+from proofs.losses.formulas import set_label, symmetric_form
 from proofs.losses.geometry import optimal
 from proofs.losses.loss import Loss, numbered
 from proofs.losses.options import Reading
-from proofs.losses.reading import read_loss
-from proofs.losses.regret_curve import Corner, distinct_pairs, worst_curve
+from proofs.losses.orbit_listing import OrbitMasses
+from proofs.losses.reading import read_any_loss
+from proofs.losses.regret_curve import distinct_pairs, worst_curve
+from proofs.losses.symmetric import SymmetricLoss, members
 
+MAX_LABELS = 16  # of symmetric losses
 MAX_PAIRS = 4096  # of reports, up to symmetry
 MAX_CERTIFIED = 40_000  # outcomes times pairs of reports, for the kernel to check the upper bound
 
@@ -23,14 +26,15 @@ MAX_CERTIFIED = 40_000  # outcomes times pairs of reports, for the kernel to che
 class Transfer:
     """What `transfer` found. docs/losses.md describes the fields."""
 
-    source: Loss
-    target: Loss
+    source: Loss | SymmetricLoss
+    target: Loss | SymmetricLoss
     worst_regret: Fraction
     witness: dict[str, Fraction]
     report: str
     better_report: str
     curve: list[tuple[Fraction, Fraction]]
     evidence: Evidence = field(repr=False)
+    witness_orbits: OrbitMasses | None = field(default=None, repr=False)
 
     def record(self) -> dict[str, Any]:
         """What `transfer --json` prints."""
@@ -38,10 +42,11 @@ class Transfer:
             "format": 1,
             "source": self.source.record(),
             "target": self.target.record(),
-            "outcomes": len(self.source.outcomes),
-            "reports": len(self.source.reports),
+            "outcomes": self.source.shape[0],
+            "reports": self.source.shape[1],
             "worst_regret": str(self.worst_regret),
             "witness": written(self.witness),
+            "witness_orbits": self.witness_orbits and self.witness_orbits.record(),
             "report": self.report,
             "better_report": self.better_report,
             "curve": [[str(x), str(y)] for x, y in self.curve],
@@ -64,10 +69,54 @@ def transfer(
 
     The losses, `size` and `reading` are as for `read_loss`.
     """
-    source, target = _aligned(read_loss(source, size, reading), read_loss(target, size, reading))
+    first, second = (read_any_loss(loss, size, reading) for loss in (source, target))
+    if first.shape != second.shape:
+        shapes = ["{} × {}".format(*loss.shape) for loss in (first, second)]
+        raise InputError(
+            f"{first.name} is {shapes[0]} and {second.name} is {shapes[1]}: "
+            "they need the same outcomes and reports"
+        )
+    if isinstance(first, SymmetricLoss) or isinstance(second, SymmetricLoss):
+        assert isinstance(first, SymmetricLoss) and isinstance(second, SymmetricLoss)  # by shape
+        return _by_orbits(first, second)
+    first, second = _aligned(first, second)
+    if not _certifiable(first):
+        ours, theirs = (symmetric_form(loss.name, loss.formula) for loss in (first, second))
+        if ours and theirs:
+            return replace(_by_orbits(ours, theirs), source=first, target=second)
+    return _listed(first, second)
+
+
+def _certifiable(loss: Loss) -> bool:
+    return len(loss.outcomes) * len(loss.reports) ** 2 <= MAX_CERTIFIED
+
+
+def _by_orbits(source: SymmetricLoss, target: SymmetricLoss) -> Transfer:
+    if source.size > MAX_LABELS:
+        raise InputError(f"the losses are too large: transfer takes up to {MAX_LABELS} labels")
+    pairs, curve = orbit_curve.worst_curve(source, target)
+    pair = pairs[curve[0].report]
+    masses = pair.masses(curve[0].point)
+    return Transfer(
+        source=source,
+        target=target,
+        worst_regret=fraction(curve[0].y),
+        witness=masses.listed(),
+        report=set_label(*members(pair.classes, pair.report)),
+        better_report=set_label(*members(pair.classes, pair.rival)),
+        curve=[(fraction(corner.x), fraction(corner.y)) for corner in curve],
+        evidence=orbit_transfer_claims.evidence_for(source, target, pairs, curve),
+        witness_orbits=masses,
+    )
+
+
+def _listed(source: Loss, target: Loss) -> Transfer:
     count, reports = len(source.outcomes), source.reports
     if count * len(reports) > MAX_ENTRIES:
-        raise InputError(f"the losses are too large: transfer takes up to {MAX_ENTRIES} entries")
+        raise InputError(
+            f"the losses are too large: transfer takes up to {MAX_ENTRIES} entries, "
+            "unless both are formulas in A and B that treat all labels alike"
+        )
     first, second = source.matrix.tolist(), target.matrix.tolist()
     pairs = distinct_pairs(first, second)
     if len(pairs) > MAX_PAIRS:
@@ -85,18 +134,12 @@ def transfer(
         report=reports[worst.report],
         better_report=reports[optimal(second, worst.point)[0]],
         curve=[(fraction(corner.x), fraction(corner.y)) for corner in curve],
-        evidence=_evidence(source, target, curve),
+        evidence=transfer_claims.evidence_for(source, target, curve, _certifiable(source)),
     )
 
 
 def _aligned(source: Loss, target: Loss) -> tuple[Loss, Loss]:
     """Outcomes and reports are matched by label, or by position where one loss has no labels."""
-    shapes = [f"{len(loss.outcomes)} × {len(loss.reports)}" for loss in (source, target)]
-    if shapes[0] != shapes[1]:
-        raise InputError(
-            f"{source.name} is {shapes[0]} and {target.name} is {shapes[1]}: "
-            "they need the same outcomes and reports"
-        )
     orders, notes = [], list(target.notes)
     sides = (
         ("outcomes", source.outcomes, target.outcomes),
@@ -124,56 +167,3 @@ def _aligned(source: Loss, target: Loss) -> tuple[Loss, Loss]:
         notes=tuple(notes),
         formula=None if moved else target.formula,
     )
-
-
-def _evidence(source: Loss, target: Loss, curve: Sequence[Corner]) -> Evidence:
-    evidence, worst = Evidence(), curve[0]
-    evidence.spaces(source)
-    evidence.loss("S", source)
-    evidence.loss("T", target)
-    evidence.define(
-        "regret(M: int -> int -> real, p: int -> real, r: int)",
-        "risk(M, p, r) - min(risk(M, p, c) for c in R)",
-        "By how much the expected loss of report r exceeds the least.",
-    )
-    evidence.vector("q", worst.point, "The witness of the worst regret.")
-    evidence.claim(
-        "transfer.attained",
-        "The worst regret is attained",
-        f"At the witness, a report that is optimal for the source has target regret {worst.y}.",
-        f"q in simplex(Y) and optimal(S, q, {worst.report + 1}) "
-        f"and regret(T, q, {worst.report + 1}) == {worst.y}",
-    )
-    says = f"At no distribution has such a report a target regret above {worst.y}."
-    if len(source.outcomes) * len(source.reports) ** 2 > MAX_CERTIFIED:
-        evidence.omit(f"{says} At this size, exact linear programs show it outside the kernel.")
-    else:
-        evidence.claim(
-            "transfer.bound",
-            "No regret is worse",
-            says,
-            f"""all(risk(T, p, r) - risk(T, p, c) <= {worst.y}
-                    for r in R for p in simplex(Y) if optimal(S, p, r) for c in R)""",
-            linear_programs(),
-        )
-    evidence.vector("level", [corner.x for corner in curve], "The source regret at a corner.")
-    evidence.vector("height", [corner.y for corner in curve], "The target regret at a corner.")
-    evidence.vector("report", [corner.report + 1 for corner in curve], "The report that has it.")
-    evidence.matrix("w", [corner.point for corner in curve], "The distribution at which it does.")
-    evidence.claim(
-        "transfer.curve",
-        "The corners of the curve are attained",
-        "Each corner of the curve is reached at some distribution.",
-        f"""all(w(i) in simplex(Y) and regret(S, w(i), report(i)) <= level(i)
-                and regret(T, w(i), report(i)) >= height(i) for i in labels({len(curve)}))""",
-    )
-    points = [[str(corner.x), str(corner.y)] for corner in curve]
-    series = [{"name": "worst case", "style": "line", "points": points}]
-    title = f"From {source.name} to {target.name}"
-    axes = {"x": "source regret", "y": "target regret"}
-    evidence.draw("transfer.curve", {"title": title, "series": series, **axes})
-    evidence.unchecked.append(
-        "The curve between its corners, and that nothing lies above it past source regret 0: "
-        "exact linear programs show these."
-    )
-    return evidence

@@ -30,9 +30,16 @@ class Witness:
     method: str  # "exhaustive", "meets the upper bound", or "symmetry and search"
 
 
-def best_witness(rows: Rows, ceiling: int, seconds: float, seed: int) -> Witness:
-    """`ceiling` is an upper bound on the calibration dimension."""
-    count, search = len(rows), _Search(rows, ceiling, time.monotonic() + seconds)
+def best_witness(
+    rows: Rows, ceiling: int, seconds: float, seed: int, start: Point | None = None
+) -> Witness:
+    """`ceiling` is an upper bound on the calibration dimension, and `start` a witness to beat.
+
+    The seconds are this thread's CPU time, so that other work does not cut the search short.
+    """
+    count, search = len(rows), _Search(rows, ceiling, time.thread_time() + seconds)
+    if start:
+        search.point, search.bound = start, subspace_bound(rows, start)
     search.offer([fmpq(1, count)] * count)
     if not search.done and count <= _MAX_LISTED and (found := all_vertices(rows, _COMPARISONS)):
         search.offer(max(found, key=lambda p: sum(map(bool, p))))
@@ -53,7 +60,7 @@ class _Search:
 
     @property
     def over(self) -> bool:
-        return self.done or time.monotonic() > self.deadline
+        return self.done or time.thread_time() > self.deadline
 
     def offer(self, p: Point) -> None:
         most = sum(map(bool, p)) - 1

@@ -35,9 +35,9 @@ def test_the_curve_against_another_solver(seed):
         assert worst_by_floats(source, target, float(level)) == pytest.approx(height, abs=1e-7)
 
 
-def test_f1_to_jaccard_on_five_labels(monkeypatch):
+def test_a_listed_loss_past_the_kernels_limit_says_so(monkeypatch):
     monkeypatch.setattr(regret_transfer, "MAX_CERTIFIED", 0)
-    found = transfer("f1", "jaccard", 5)
+    found = transfer(*(Loss.of(read_loss(name, 5).entries) for name in ("f1", "jaccard")))
     assert found.worst_regret == F(6, 35)
     assert not found.evidence.complete and "above 6/35" in found.evidence.unchecked[0]
 
