@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 MAX_LENGTH = 1500  # of one line; TeX cannot measure a box that is many metres wide
 MAX_DEPTH = 40
+MAX_SIDE = 16  # of a matrix
 
 
 def _table(names: str, characters: str) -> dict[str, str]:
@@ -55,11 +56,11 @@ _BRACKETS = OPENING | CLOSING
 _ARITY = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, r"\mathrm": 1}
 
 _TOKEN = re.compile(
-    r"\\text\{(?:[a-z ]+|\[U\+[0-9A-F]{4,6}\])\}|\\(?:begin|end)\{cases\}|\\math(?:bb|bf)\{.\}"
+    r"\\text\{(?:[a-z ]+|\[U\+[0-9A-F]{4,6}\])\}|\\(?:begin|end)\{(?:cases|bmatrix)\}|\\math(?:bb|bf)\{.\}"
     r"|\\mathrm\{(?:[A-Za-z0-9]|\\_)+\}|\\[A-Za-z]+|\\.|[0-9]+(?:\.[0-9]+)?|[^ ]",
     re.DOTALL,
 )
-_ENDS = {"}", "&", r"\\", r"\end{cases}", ""}
+_ENDS = {"}", "&", r"\\", r"\end{cases}", r"\end{bmatrix}", ""}
 _MARKS = {"_", "'", "^"}
 
 
@@ -71,7 +72,7 @@ class Node(NamedTuple):
     """The parts of `scripts` are the base, the subscript and the superscript.
 
     The kinds without parts are symbol, letter, name, number, text, space and prime. Those with
-    parts are sized, group, command, scripts, cases, stack and row.
+    parts are sized, group, command, scripts, cases, stack, matrix and row.
     """
 
     kind: str
@@ -159,21 +160,23 @@ class _Reader:
         if token == r"\substack":
             self.expect("{")
             return Node("stack", parts=self.rows(depth, 1, "}"))
+        if token == r"\begin{bmatrix}":
+            return Node("matrix", parts=self.rows(depth, None, r"\end{bmatrix}"))
         if token == r"\begin{cases}":
             return Node("cases", parts=self.rows(depth, 2, r"\end{cases}"))
         raise BadFormula(f"{token!a} is not allowed")
 
-    def rows(self, depth: int, columns: int, end: str) -> tuple[Node, ...]:
+    def rows(self, depth: int, columns: int | None, end: str) -> tuple[Node, ...]:
         rows: list[Node] = []
         while not rows or self.take(r"\\"):
             cells = [self.sequence(depth + 3)]  # a table costs TeX several levels of grouping
-            for _ in range(columns - 1):
+            while len(cells) != columns and (columns or self.tokens[-1] == "&"):
                 self.expect("&")
                 cells.append(self.sequence(depth + 3))
             rows.append(Node("row", parts=tuple(cells)))
         self.expect(end)
-        if len(rows) > 10:
-            raise BadFormula("a table has too many rows")
+        if len(rows) > (10 if columns else MAX_SIDE) or max(len(r.parts) for r in rows) > MAX_SIDE:
+            raise BadFormula("a table is too large")
         return tuple(rows)
 
 
@@ -213,6 +216,10 @@ def tex(node: Node) -> str:
             return base + "".join(m + b for m, b in zip("_^", braced[1:], strict=True) if b != "{}")
         case "row":
             return " & ".join(rf"{{\displaystyle {b[1:]}" if braced[1:] else b for b in braced)
+        case "matrix":  # bmatrix itself stops at ten columns
+            body = r"\\".join(b[1:-1] for b in braced)
+            columns = "c" * max(len(row.parts) for row in node.parts)
+            return rf"\left[\begin{{array}}{{{columns}}}{body}\end{{array}}\right]"
         case "stack":
             return r"\substack{" + r"\\".join(b[1:-1] for b in braced) + "}"
     return r"\begin{cases}" + r"\\[1ex]".join(b[1:-1] for b in braced) + r"\end{cases}"

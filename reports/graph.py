@@ -12,9 +12,9 @@ from reports import wording
 from reports.results import Claim
 from reports.scene import Disc, Path, Scene, Text, shortened
 
-ROW, LANE, RADIUS = 14.0, 12.0, 4.8
-ROWS_A_PAGE = 42
-_PLACE, _TITLE = 112.0, 270.0  # the widths of the columns
+ROW, LANE, RADIUS = 16.0, 15.0, 4.7
+ROWS_A_PAGE = 37
+_LETTER, _TITLE = 4.8, 290.0  # the width of a letter, and of the column of titles
 _BEND = ((0, 1), (0.08, 0.62), (0.29, 0.29), (0.62, 0.08), (1, 0))  # a quarter circle
 # A letter in each node, so that colour is not needed.
 LETTERS = {
@@ -39,11 +39,17 @@ def _graph(links: Mapping[str, Sequence[str]]) -> networkx.DiGraph:
 
 
 def _rows(graph: networkx.DiGraph) -> list[str]:
-    """The order given, except that what a claim needs is brought forward."""
+    """Claims that hang together stay together, and lone ones come last, so lanes are short.
+
+    Otherwise the order is the one given, with what a claim needs brought forward.
+    """
+    first = {id: index for index, id in enumerate(graph)}
+    groups = [sorted(g, key=first.__getitem__) for g in networkx.weakly_connected_components(graph)]
     rows: dict[str, None] = {}
-    for start in graph if graph.edges else ():
-        rows.update(dict.fromkeys(networkx.dfs_postorder_nodes(graph, start)))
-    return list(rows)
+    for group in sorted(groups, key=lambda ids: (len(ids) == 1, first[ids[0]])):
+        for start in group:
+            rows.update(dict.fromkeys(networkx.dfs_postorder_nodes(graph, start)))
+    return list(rows) if graph.edges else []
 
 
 def _lanes(graph: networkx.DiGraph, rows: Mapping[str, int]) -> dict[str, int]:
@@ -66,8 +72,8 @@ def dependency_graph(
     graph = _graph(links)
     rows = {id: row for row, id in enumerate(_rows(graph))}
     lanes = _lanes(graph, rows)
-    left = (max(lanes.values(), default=0) + 1.8) * LANE
-    column = _PLACE * any(_place(claims[id]) for id in rows)
+    left = (max(lanes.values(), default=0) + 1.5) * LANE
+    column = _LETTER * max((len(_place(claims[id]) or " ") + 1 for id in rows), default=0)
     pieces = -(-len(rows) // ROWS_A_PAGE)
     size = -(-len(rows) // max(pieces, 1))
     for first in range(0, len(rows), max(size, 1)):
@@ -82,7 +88,7 @@ def dependency_graph(
 
 
 def _place(claim: Claim) -> str:
-    return claim.source if claim.beyond else wording.place(claim)
+    return shortened(claim.source if claim.beyond else wording.place(claim), 26)
 
 
 def _node(scene: Scene, claim: Claim, at: tuple[float, float], left: float, column: float) -> None:
@@ -92,7 +98,7 @@ def _node(scene: Scene, claim: Claim, at: tuple[float, float], left: float, colu
     scene.discs.append(Disc(at, RADIUS, claim.verdict, claim.id))
     scene.texts += [
         Text(at, LETTERS[claim.verdict], colour="paper", size=7, link=claim.id),
-        Text((left, y), shortened(_place(claim), 29), "start", size=8.5),
+        Text((left, y), _place(claim), "start", size=8.5),
         Text((left + column, y), title, "start", "link", 8.5, claim.id),
     ]
 
@@ -110,3 +116,10 @@ def _edge(scene: Scene, start: tuple[float, float], end: tuple[float, float]) ->
         bend = [(x + turn * a, bottom - 5 * b) for a, b in _BEND]
         points += [*bend, end]
     scene.paths.append(Path(points, "quiet", 0.8))
+    if bottom <= scene.height:
+        dx, dy = (0, 1) if x == to else (1 if to > x else -1, 0)
+        corners = ((RADIUS, 0), (RADIUS + 3.8, 1.9), (RADIUS + 3.8, -1.9))
+        head = [
+            (to - back * dx + side * dy, bottom - back * dy + side * dx) for back, side in corners
+        ]
+        scene.paths.append(Path(head, "", fill="quiet"))

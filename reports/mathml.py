@@ -49,7 +49,7 @@ def _length(node: Node) -> float:
     kind, token, parts = node
     if not parts:
         return len(token) if kind in ("text", "name") else 0.4 if kind == "space" else 1
-    stacked = token in (r"\frac", r"\binom") or kind in ("cases", "stack")
+    stacked = token in (r"\frac", r"\binom") or kind in ("cases", "stack", "matrix")
     return max(map(_length, parts)) if stacked else sum(map(_length, parts))
 
 
@@ -150,6 +150,8 @@ def _element(node: Node, small: bool) -> str:
             return f'<mtext class="foreign" title="{token[1:-1]}">{escape(char)}</mtext>'
         case "text":
             return f"<mtext>{token.replace(' ', '&#160;')}</mtext>"
+        case "sized" if SIZES[token] < 1.5:  # stretched so little, it would get too much room
+            return f'<mi class="big">{SYMBOLS[parts[0].token]}</mi>'
         case "sized":
             size = f"{SIZES[token]:g}em"
             more = f' stretchy="true" symmetric="true" minsize="{size}" maxsize="{size}"'
@@ -160,6 +162,9 @@ def _element(node: Node, small: bool) -> str:
             return _command(token, parts, small)
         case "stack":
             return f'<mtable class="stack">{_rows(parts, small=True)}</mtable>'
+        case "matrix":
+            table = f'<mtable class="matrix">{_rows(parts, small)}</mtable>'
+            return f"<mrow>{_sign('[', 0, 0, '')}{table}{_sign(']', 0, 0, '')}</mrow>"
         case "cases":
             table = f'<mtable class="cases" displaystyle="true">{_rows(parts, small)}</mtable>'
             return f"<mrow>{_sign('{', 0, 0.1, '')}{table}</mrow>"

@@ -18,7 +18,11 @@ def find_helpers(claims: Claims) -> set[str]:
     helpers = {
         id
         for id, claim in claims.items()
-        if (_looks_minor(claim, id in serving, claims) if claim.helper is None else claim.helper)
+        if (
+            _looks_minor(claim, id in (used if claim.beyond else serving), claims)
+            if claim.helper is None
+            else claim.helper
+        )
         and claim.verdict not in ("cited", "refuted", "undecided")
         and not wording.fell_short(claim)
         and id not in corrections
@@ -29,14 +33,14 @@ def find_helpers(claims: Claims) -> set[str]:
     return helpers - {id for id in ends if id.partition(".")[0] not in families}
 
 
-def _looks_minor(claim: Claim, serves_a_paper: bool, claims: Claims) -> bool:
+def _looks_minor(claim: Claim, serves: bool, claims: Claims) -> bool:
     """A guess, for a claim whose paper does not list its main results."""
     if whole := claims.get(claim.id.rpartition(".")[0]):
         return not wording.is_numbered(claim) or claim.source == whole.source
     if claim.source.endswith(", proof"):
         return True
     unplaced = claim.beyond or (claim.paper is None and not wording.is_numbered(claim))
-    return unplaced and claim.kind == "lemma" and serves_a_paper
+    return unplaced and claim.kind == "lemma" and serves
 
 
 def in_paper_order(claims: Sequence[Claim]) -> list[Claim]:

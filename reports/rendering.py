@@ -14,6 +14,7 @@ from reports import document, wording
 from reports.answers import answer
 from reports.formula import indented, tex
 from reports.mathml import mathml
+from reports.matrices import defining
 from reports.plots import plot
 from reports.results import ResultsError, read
 from reports.scene import COLOURS
@@ -44,6 +45,7 @@ def _environment(**options: Any) -> Environment:
     environment.globals |= {"say": wording, "colours": COLOURS}
     environment.filters |= {
         "anchor": document.anchor,
+        "defining": defining,
         "formula": document.formula,
         "nested": document.nested,
         "plot": plot,

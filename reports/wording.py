@@ -54,7 +54,7 @@ STEPS = (
 )
 LABELS = "D numbers a definition, C a cited fact and S a supporting lemma."
 GRAPH = (
-    "A line leads down from a claim, and turns towards each claim whose proof uses it. A use that "
+    "An arrow leads from a claim to each claim whose proof uses it. A use that "
     "a longer chain implies is left out. P is proved, C certified, T tested, R refuted, "
     "U undecided, and A cited as an axiom."
 )
@@ -174,14 +174,20 @@ def heading(claim: Claim) -> str:
     return ". ".join(filter(None, [place(claim), claim.title or claim.id]))
 
 
+def adds(claim: Claim) -> bool:
+    """Whether the claim's sentence says more than its title."""
+    return claim.says.rstrip(".") not in ("", claim.title)
+
+
 def gist(claim: Claim) -> str:
     """A line for a list of claims. A command's finding has its figures in its sentence."""
-    return brief((claim.kind == "finding" and claim.says) or claim.title or claim.id)
+    return brief((claim.kind == "finding" and opening(claim.says)) or claim.title or claim.id)
 
 
 def entry(claim: Claim) -> str:
     """The same with its place. What was refuted is quoted, as a title seldom says it."""
-    text = f"“{brief(claim.says)}”" if claim.verdict == "refuted" and claim.says else gist(claim)
+    quoted = brief(claim.says).removesuffix(".")
+    text = f"“{quoted}”" if claim.verdict == "refuted" and quoted else gist(claim)
     return ". ".join(filter(None, [place(claim), text]))
 
 

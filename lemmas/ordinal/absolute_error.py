@@ -68,7 +68,7 @@ absolute_risk = Lemma(
     title="The risk is a sum of binary risks",
     source=PAPER.at("Equation 15"),
     definitions=ABSOLUTE,
-    says="A negative threshold i adds u_i to the risk, and any other adds 1 − u_i.",
+    says="A negative threshold i adds uᵢ to the risk, and any other adds 1 − uᵢ.",
     differs=f"Equation 15 is rebuilt too. {REBUILT}",
     statement="""all(
         L(k, absolute, p, pred(k, alpha))
@@ -138,10 +138,10 @@ absolute_bayes = Lemma(
     title="A Bayes decision for the absolute error",
     source=PAPER.at("Lemma 3"),
     definitions=ABSOLUTE,
-    says="The thresholds 2u_i − 1 are in order, and predict a Bayes label.",
+    says="The thresholds 2uᵢ − 1 are in order, and predict a Bayes label.",
     differs="The decision is compared with every label, and so with every other decision. "
     f"{REBUILT}"
-    " The decision 2u_i − 1 is rebuilt from the proofs that use it.",
+    " The decision 2uᵢ − 1 is rebuilt from the proofs that use it.",
     statement="""all(
         (lambda i: 2 * cumulative(k, p, i) - 1) in S(k)
         and Bayes(k, absolute, p, pred(k, lambda i: 2 * cumulative(k, p, i) - 1))
@@ -161,7 +161,7 @@ def _(p: Proof) -> None:
             """sum(q(i) if best(i) < 0 else 1 - q(i) for i in range(1, k))
                <= sum(q(i) if i < b else 1 - q(i) for i in range(1, k))""",
             by=termwise(),
-            why="Each threshold takes the smaller of u_i and 1 − u_i.",
+            why="Each threshold takes the smaller of uᵢ and 1 − uᵢ.",
         )
         risks = absolute_risk.at(k="k", p="p", alpha="best"), label_risk.at(k="k", p="p", r="b")
         least.conclude(by=auto(inside, smaller, *risks))
@@ -173,9 +173,9 @@ absolute_excess = Lemma(
     title="The excess risk under the absolute error",
     source=PAPER.at("Equation 16"),
     definitions=ABSOLUTE,
-    says="The excess risk is the sum of |2u_i − 1| over the thresholds on the wrong side of 0.",
-    differs="The paper sums over the i with α_i(2u_i − 1) < 0, which leaves out a threshold at 0 "
-    f"with u_i < 1/2. The summand is rebuilt. {REBUILT}",
+    says="The excess risk is the sum of |2uᵢ − 1| over the thresholds on the wrong side of 0.",
+    differs="The paper sums over the i with αᵢ(2uᵢ − 1) < 0, which leaves out a threshold at 0 "
+    f"with uᵢ < 1/2. The summand is rebuilt. {REBUILT}",
     statement="""all(
         excess_risk(k, absolute, p, alpha)
         == sum(abs(2 * cumulative(k, p, i) - 1) for i in range(1, k)
@@ -217,7 +217,7 @@ absolute_excess_as_printed = Lemma(
     title="The excess risk, with the printed set of indices",
     source=PAPER.at("Equation 16, as printed"),
     definitions=ABSOLUTE,
-    says="The excess risk is the sum of |2u_i − 1| over the i with α_i(2u_i − 1) < 0.",
+    says="The excess risk is the sum of |2uᵢ − 1| over the i with αᵢ(2uᵢ − 1) < 0.",
     differs="This fails only where a threshold is exactly 0, and Lemma 3 and Theorem 6 stand. The "
     "set of indices is printed in the paper's prose. The summand and the prediction are rebuilt, "
     "so the finding rests on rebuilt formulas.",

@@ -57,7 +57,7 @@ def _optimum(loss: MarginLoss) -> Lemma:
         source=PAPER.at("Section 3.1"),
         definitions=CLOSED_FORMS,
         says="No decision has a risk below the closed form, which is A*. "
-        f"The decision α* attains it{'' if loss.attained else ' if each 0 < u_i < 1'}.",
+        f"The decision α* attains it{'' if loss.attained else ' if each 0 < uᵢ < 1'}.",
         differs=REBUILT,
         statement=f"""all({_lower(loss)} and {_infimum(loss)} and {_attained(loss)}
             for k in naturals if k >= 2)""",
@@ -111,11 +111,11 @@ at_optima = Lemma(
     title="The optimum of AT with the five margin losses",
     source=PAPER.at("Section 3.1"),
     definitions=CLOSED_FORMS,
-    says="For each of the five margin losses, A* is a sum of closed forms in the u_i, and the "
+    says="For each of the five margin losses, A* is a sum of closed forms in the uᵢ, and the "
     "binary minimisers form a decision that attains it.",
-    differs="The logistic and exponential α* need each 0 < u_i < 1; the formulas for A* hold at "
-    "every p, with 0 log 0 = 0. For the squared loss the paper prints (2 − 2u_i)² in place of "
-    f"4u_i(1 − u_i). {REBUILT}",
+    differs="The logistic and exponential α* need each 0 < uᵢ < 1; the formulas for A* hold at "
+    "every p, with 0 log 0 = 0. For the squared loss the paper prints (2 − 2uᵢ)² in place of "
+    f"4uᵢ(1 − uᵢ). {REBUILT}",
     statement="all({} for k in naturals if k >= 2)".format(
         "\n and ".join(part(loss) for loss in FIVE for part in (_infimum, _attained))
     ),
@@ -133,7 +133,7 @@ at_optima_as_printed = Lemma(
     title="The optimal risk of squared AT, as printed",
     source=PAPER.at("Section 3.1, as printed"),
     definitions=CLOSED_FORMS,
-    says="With the squared loss, A* is the sum of (2 − 2u_i)².",
+    says="With the squared loss, A* is the sum of (2 − 2uᵢ)².",
     differs="Only this entry of the paper's list is affected: its α* is right, and no later result "
     "uses the value. The formula for A* is printed in the paper's prose. The surrogate is rebuilt, "
     "with φ(t) = (1 − t)², for which the printed α* is the minimiser.",
@@ -149,8 +149,8 @@ hinge_ties = Lemma(
     title="The minimiser of hinge AT is not unique",
     source=PAPER.at("Section 3.1, the edge cases"),
     definitions=CLOSED_FORMS,
-    says="A threshold may lie anywhere in [−1, 1] if u_i = 1/2, anywhere from 1 on if u_i = 1, and "
-    "anywhere up to −1 if u_i = 0.",
+    says="A threshold may lie anywhere in [−1, 1] if uᵢ = 1/2, anywhere from 1 on if uᵢ = 1, and "
+    "anywhere up to −1 if uᵢ = 0.",
     differs=f"The paper lists one minimiser. {REBUILT}",
     statement=f"""all(
         AT_risk(k, hinge, p, alpha) == {optimal_risk(HINGE)}
@@ -176,7 +176,7 @@ def _unattained(loss: MarginLoss) -> Lemma:
         title=f"AT with {loss.words} may have no minimiser",
         source=PAPER.at("Section 3.1, the edge cases"),
         definitions=CLOSED_FORMS,
-        says="If some u_j is 0 or 1, every decision has a risk above A*.",
+        says="If some uⱼ is 0 or 1, every decision has a risk above A*.",
         differs=f"The paper does not treat this case. {REBUILT}",
         statement=f"""all(
             AT_risk(k, {name}, p, alpha) > {optimal_risk(loss)}

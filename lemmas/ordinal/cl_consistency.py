@@ -218,7 +218,7 @@ cloglog_consistency = Lemma(
 cl_at_bound = Lemma(
     "ordinal.cl-at-bound",
     title="The bound of logistic AT, for logistic CL",
-    source=PAPER.at("Section 3.1, the counterexample"),
+    source=PAPER.at("Section 3.1, the example"),
     definitions=LINKS,
     says="Theorem 6 with γ(t) = t²/2 holds for logistic CL.",
     differs="The paper too says that this is false. Our copy lacks its counterexample, "

@@ -78,7 +78,7 @@ model = Lemma(
     title="A decision stands for a distribution",
     source=PAPER.at("Equation 22, the model"),
     definitions=LINKS,
-    says="The likelihoods of the labels form a distribution, with cumulative probabilities σ(α_i).",
+    says="The likelihoods of the labels form a distribution, with cumulative probabilities σ(αᵢ).",
     statement="""all(
         likelihood(k, sigma, alpha) in simplex(labels(k))
         and all(cumulative(k, likelihood(k, sigma, alpha), i) == sigma(alpha[i])
@@ -123,7 +123,7 @@ matching = Lemma(
     title="Equal cumulative probabilities give equal distributions",
     source=PAPER.at("Equation 22, the model"),
     definitions=LINKS,
-    says="The model is p exactly when σ(α_i) = u_i at each threshold.",
+    says="The model is p exactly when σ(αᵢ) = uᵢ at each threshold.",
     statement="""all(
         all(likelihood(k, sigma, alpha, y) == p[y] for y in labels(k))
         == all(sigma(alpha[i]) == cumulative(k, p, i) for i in range(1, k))

@@ -25,8 +25,7 @@ lower_bound = Lemma(
     title="The risk of CL is at least the entropy",
     source=PAPER.at("Equation 22, the bound"),
     definitions=LINKS,
-    says="The risk is at least the entropy of p, with equality exactly when σ(α_i) = u_i "
-    "for each i.",
+    says="The risk is at least the entropy of p, with equality exactly when σ(αᵢ) = uᵢ for each i.",
     differs=NO_INFINITY,
     statement=f"""all(
         implies(CL_finite(k, sigma, p, alpha), CL_risk(k, sigma, p, alpha) >= shannon_entropy(k, p))
@@ -65,7 +64,7 @@ fit = Lemma(
     title="The decision that fits a distribution",
     source=PAPER.at("Equation 22, the minimiser"),
     definitions=LINKS,
-    says="If each u_i lies strictly between 0 and 1, some decision has σ(α_i) = u_i for each i.",
+    says="If each uᵢ lies strictly between 0 and 1, some decision has σ(αᵢ) = uᵢ for each i.",
     statement=f"""all(
         any(all(sigma(alpha[i]) == cumulative(k, p, i) for i in range(1, k)) for alpha in S(k))
         {ONTO}
@@ -167,8 +166,8 @@ minimisers = Lemma(
     title="The minimisers of CL",
     source=PAPER.at("Equation 22, the minimiser"),
     definitions=LINKS,
-    says="A decision is a minimiser exactly when σ(α_i) = u_i for each i. So there is none "
-    "if some u_i is 0 or 1.",
+    says="A decision is a minimiser exactly when σ(αᵢ) = uᵢ for each i. So there is none "
+    "if some uᵢ is 0 or 1.",
     differs=NO_INFINITY,
     statement=f"""all(
         CL_minimiser(k, sigma, p, alpha) == all(sigma(alpha[i]) == cumulative(k, p, i)
@@ -218,8 +217,8 @@ cl_optimum = Theorem(
     title="The optimal risk of CL",
     source=PAPER.at("Equation 22"),
     definitions=LINKS,
-    says="The infimum of the risk of CL is −Σ p_i log p_i. It is attained where σ(α_i) = u_i, "
-    "and such a decision exists when each 0 < u_i < 1.",
+    says="The infimum of the risk of CL is −Σ pᵢ log pᵢ. It is attained where σ(αᵢ) = uᵢ, "
+    "and such a decision exists when each 0 < uᵢ < 1.",
     differs="The paper prints the sum without its minus sign. The infimum is spelled out, as a "
     "lower bound that is approached. "
     f"The link is an increasing bijection onto (0, 1). {NO_INFINITY} {CL_REBUILT}",
@@ -269,7 +268,7 @@ cl_optimum_as_printed = Lemma(
     title="The optimal risk of CL, with the printed sign",
     source=PAPER.at("Equation 22, as printed"),
     definitions=LINKS,
-    says="At the minimiser, where σ(α_i) = u_i, the risk of CL is Σ p_i log p_i.",
+    says="At the minimiser, where σ(αᵢ) = uᵢ, the risk of CL is Σ pᵢ log pᵢ.",
     differs="Only a minus sign is missing: the minimiser is right, "
     "and Theorem 7 stands. The sum is printed in the paper's prose. "
     f"{CL_REBUILT} The finding rests on that rebuilt formula, "

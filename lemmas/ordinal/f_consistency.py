@@ -209,7 +209,7 @@ f_consistency = Theorem(
     title="Logistic AT and CL are F-consistent",
     source=PAPER.at("Section 4, rebuilt"),
     definitions=THRESHOLDS,
-    says="If logit u_i(x) = τ_i − h(x) for a member of the threshold class, each minimiser of "
+    says="If logit uᵢ(x) = τᵢ − h(x) for a member of the threshold class, each minimiser of "
     "logistic AT or CL over that class is Bayes for the absolute error at each input of "
     "positive mass.",
     differs="Our copy lacks Section 4, and says only that two surrogates are F-consistent under "

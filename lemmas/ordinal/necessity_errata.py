@@ -124,7 +124,7 @@ def _(p: Proof) -> None:
 
 at_as_printed = Theorem(
     "ordinal.at-consistency.as-printed",
-    title="Theorem 5, “only if”, for every convex φ",
+    title="“Only if” for AT, with every convex φ",
     source=PAPER.at("Theorem 5, as printed"),
     definitions=SURROGATES,
     says="If φ is convex and AT is consistent, then φ′(0) exists and is negative.",
@@ -145,7 +145,7 @@ at_as_printed = Theorem(
 
 gat_as_printed = Theorem(
     "ordinal.gat-necessity.as-printed",
-    title="Theorem 13, “only if”, for every admissible loss",
+    title="“Only if” for GAT, with every admissible loss",
     source=PAPER.at("Theorem 13, as printed"),
     definitions=TESTS,
     says="If a convex φ has no negative derivative at 0, then GAT is not consistent, whatever "

@@ -53,6 +53,25 @@ def results(*claims, **more):
     } | more
 
 
+def long():
+    """Too many claims to show unfolded: two results, joined by a chain of helpers."""
+    chain = [
+        claim(f"p.link{n}", "proved", helper=True, source="", uses=[used], proof=[step("1")])
+        for n, used in enumerate(["p.first", *(f"p.link{n}" for n in range(11))])
+    ]
+    chain[5] |= {"says": "A needle.", "definitions": {"h": "h"}, "witness": {"x": "1" * 300}}
+    proof = [step("1", claims=["p.link11", "fact"])]
+    return results(
+        claim("fact", "cited", paper=None, source="Euclid, Elements, Book 1"),
+        claim("p.first", "proved", helper=False, position=0, proof=[step("1")]),
+        *chain,
+        claim("p.last", "proved", helper=False, position=1, source="Theorem 2", proof=proof)
+        | {"uses": ["p.link11", "fact"], "cites": ["fact"]}
+        | {"statement": "g(0) == 0", "definitions": {"g": "g", "h": "h"}},
+        definitions={name: {"name": name, "latex": [f"{name}(t) := t"]} for name in "gh"},
+    )
+
+
 def full(text="Some text"):
     """One claim of each verdict, with `text` wherever a user's words can stand."""
     instance = {"n": "1", text: {"set()": "1/4", text: {"1": text}}}

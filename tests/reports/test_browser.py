@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from reports import render
 from tests.reports.programs import program
-from tests.reports.samples import AWKWARD, full
+from tests.reports.samples import AWKWARD, full, long
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -67,6 +67,50 @@ def test_proofs_fold_and_are_printed_all_the_same(show):
     page.emulate_media(media="print")
     assert page.locator(".steps:visible").count() > 0
     assert not page.is_visible("#Controls")
+
+
+def test_a_long_report_opens_folded_and_a_link_unfolds_its_target(show):
+    page = show(long())
+    assert page.locator(".steps:visible").count() == 0
+    assert page.locator(".statement:visible").count() == 2
+    page.click("[id='p.last'] dl a[href='#p.link11']")
+    page.wait_for_selector("[id='p.link11'] .steps", state="visible")
+    page.click("[id='p.last'] a[href='#D1']")
+    page.wait_for_selector("#D1", state="visible")
+    page.click("button")
+    assert page.is_visible("[id='p.last'] .steps")
+    assert page.inner_text("button") == "Fold proofs"
+
+
+def test_an_address_opens_the_helper_that_it_names(show):
+    page = show(long())
+    page.evaluate("history.replaceState(null, '', '#p.link3')")
+    page.reload()
+    assert page.is_visible("[id='p.link3'] .statement")
+
+
+def test_the_search_reads_what_is_folded_and_says_when_nothing_matches(show):
+    page = show(long())
+    page.fill("input", "needle")
+    assert visible(page) == ["p.link5"]
+    assert not page.is_visible("#Nothing")
+    page.fill("input", "haystack")
+    assert page.inner_text("main").strip() == "No claim matches."
+
+
+def test_helpers_are_printed_and_then_folded_again(show):
+    page = show(long())
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator(".statement:visible").count() == 15
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert page.locator(".statement:visible").count() == 2
+
+
+def test_a_figure_and_its_legend_fit_a_phone(show):
+    figure = show(full("worst case, at four labels"), 360).locator("figure").first
+    boxes = [text.bounding_box() for text in figure.locator("text").all()]
+    assert min(box["x"] for box in boxes) >= 0
+    assert max(box["x"] + box["width"] for box in boxes) <= 360
 
 
 def test_a_node_of_the_graph_leads_to_its_claim(show):

@@ -12,7 +12,7 @@ from reports.document import Document
 from reports.graph import RADIUS, ROWS_A_PAGE
 from reports.plots import plot
 from reports.results import read
-from tests.reports.samples import claim, results
+from tests.reports.samples import claim, long, results
 
 
 def document(*claims):
@@ -30,6 +30,13 @@ def test_the_graph_draws_each_direct_use_and_no_edge_passes_a_third_node(seed):
     assert {(at[points[-1]], at[points[0]]) for points in edges} == set(direct.edges)
     for (x, top), *_, (_, bottom) in edges:
         assert not [p for p in at if abs(p[0] - x) < RADIUS and top < p[1] < bottom]
+
+
+def test_the_graph_of_a_long_report_joins_results_through_their_helpers():
+    (scene,) = Document(read(long())).chapters[0].graph
+    at = {disc.at: disc.link for disc in scene.discs}
+    (edge,) = [path.points for path in scene.paths if path.stroke == "quiet"]
+    assert list(at.values()) == [at[edge[0]], at[edge[-1]]] == ["p.first", "p.last"]
 
 
 def test_a_long_graph_is_cut_into_pages_and_a_verdict_needs_no_colour():

@@ -9,7 +9,7 @@ from proofs.results.build import Description
 from reports import TexError, compile_pdf, render
 from tests.proofs.language.latex.random_terms import random_term
 from tests.reports.programs import complaints_in, program, tex_complaints, tex_log
-from tests.reports.samples import AWKWARD, claim, full, results, step
+from tests.reports.samples import AWKWARD, claim, full, long, results, step
 
 # Says in the log that a line had to be scaled down, which the printer should make unnecessary.
 TELL_SCALING = (
@@ -45,6 +45,26 @@ def test_every_formula_of_the_library_is_typeset():
         claims.append(record | {"verdict": "undecided"})
     data = results(*claims, definitions=description.definitions.entries)
     assert "cannot be typeset" not in render(data, "html")
+    assert "Output written" in compiled(data)
+
+
+def test_a_long_report_with_helpers_compiles():
+    data = long()
+    for each in data["claims"]:
+        each["title"] = AWKWARD
+    log = compiled(data)
+    assert "hyperref Warning" not in log
+
+
+def test_a_report_with_an_answer_and_a_wide_matrix_compiles():
+    row = f"[{', '.join(['-10/11'] * 12)}][j - 1]"
+    table = {"name": "L", "latex": ["L(i, j)"], "body": f"[{', '.join([row] * 12)}][i - 1]"}
+    data = results(
+        claim("a", "proved", kind="finding", paper=None, source="", definitions={"L": "L"}),
+        definitions={"L": table},
+        calibration={"consistent": True, "reason": AWKWARD, "evidence": {"unchecked": [AWKWARD]}},
+    )
+    assert r"\begin{array}" in render(data, "tex")
     assert "Output written" in compiled(data)
 
 

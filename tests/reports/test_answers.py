@@ -1,0 +1,45 @@
+"""The reports of the commands on losses, made from what those commands really save."""
+
+from pathlib import Path
+
+import pytest
+
+from reports import ResultsError, render
+from tests.reports.samples import results
+
+_HINGE = """
+variables = ["u"]
+[target]
+reports = ["plus", "minus"]
+loss.plus = [0, 1]
+loss.minus = [1, 0]
+[surrogate]
+plus = "max(0, 1 - u)"
+minus = "max(0, 1 + u)"
+[link]
+plus = "u >= {}"
+minus = "True"
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "phrases"),
+    [
+        ("analyze absolute --size 3", ["loss absolute", "dimension is 1.", "Not checked"]),
+        ("transfer f1 jaccard --size 2", ["from f1 to jaccard", "1/6, for a report"]),
+        ("calibrate 0.toml", ["Calibrated", "No smaller constant works."]),
+        ("calibrate 1.toml", ["Not calibrated", "Some link is calibrated."]),
+    ],
+)
+def test_the_report_opens_with_the_answer(cli, workspace, command, phrases):
+    for threshold in "01":
+        Path(f"{threshold}.toml").write_text(_HINGE.format(threshold), encoding="utf-8")
+    cli(*command.split(), "--out", "out")
+    for name in ("report.html", "report.tex"):
+        opening = (workspace / "out" / name).read_text("utf-8").partition("none fell short")[0]
+        assert [phrase for phrase in phrases if phrase not in opening] == []
+
+
+def test_a_damaged_answer_gets_a_message_with_the_place():
+    with pytest.raises(ResultsError, match=r"results\.calibration\.constant must be text"):
+        render(results(calibration={"evidence": {}, "constant": 1}), "html")
