@@ -77,7 +77,7 @@ def _compare(goal: Goal, x: Term, start: Term | None) -> Theorem:
     raise reasons[0]
 
 
-def _roots(term: Term, x: Term) -> Iterator[Term]:
+def roots(term: Term, x: Term) -> Iterator[Term]:
     """The zeros of the factors of a term that are linear in x, in exp(x) or in log(x)."""
     field = Field(term, spare=3)
     inverses = {x: "", make("exp", x): "log", make("log", x): "exp"}
@@ -96,7 +96,7 @@ def _starts(goal: Goal, function: Term, x: Term) -> list[Term]:
     formulas = [fact.conclusion for fact in plain_facts(goal)]
     bounds = [make("sub", *formula.args) for formula in formulas if formula.op in _SYMBOLS]
     others = [term for term in subterms(function) if term.op == "var" and term.sort == REAL]
-    found = [*_roots(slope, var), *(r for b in bounds for r in _roots(b, x)), ZERO, ONE, *others]
+    found = [*roots(slope, var), *(r for b in bounds for r in roots(b, x)), ZERO, ONE, *others]
     found.sort(key=lambda point: point.op in ("exp", "log"))  # 0 is simpler than log(1)
 
     def where(op: str, points: list[Term]) -> list[Term]:

@@ -38,7 +38,7 @@ def tangent_lines(*facts: Any, at: str | Sequence[str] = ()) -> Tactic:
     return calculation("tangent lines", prove, facts)
 
 
-def _stages(goal: Goal, atoms: Sequence[Term], extra: Sequence[Term]) -> Iterator[list[Theorem]]:
+def stages(goal: Goal, atoms: Sequence[Term], extra: Sequence[Term]) -> Iterator[list[Theorem]]:
     """Facts on the atoms, in batches of which the cheaper come first."""
     points = [point for atom in atoms if (point := exponentials.point_of(goal, atom))]
     bases = [atom.args[0] for atom in atoms if atom.op == "pow"]
@@ -68,7 +68,7 @@ def _stages(goal: Goal, atoms: Sequence[Term], extra: Sequence[Term]) -> Iterato
     yield [bounds for end in ends if (bounds := exponentials.enclosure(end))]
 
 
-def _is_elementary(term: Term) -> bool:
+def is_elementary(term: Term) -> bool:
     return term.op in ("exp", "log", "sqrt", "pow") and not algebra.is_arithmetic(term)
 
 
@@ -77,14 +77,14 @@ def by_tangents(goal: Goal, extra: Sequence[Term] = (), effort: int = EFFORT) ->
         facts = plain_facts(inner)
         terms = ground_terms(inner.formula, *(fact.conclusion for fact in facts))
         facts += [rules.axiom("len_zero", *term.args) for term in terms if term.op == "len"]
-        stages = []
-        for index, batch in enumerate(_stages(inner, list(filter(_is_elementary, terms)), extra)):
+        tried = []
+        for index, batch in enumerate(stages(inner, list(filter(is_elementary, terms)), extra)):
             if batch or not index:
-                stages.append(facts := facts + list(map(normalised, batch)))
+                tried.append(facts := facts + list(map(normalised, batch)))
                 for engine in ("nlsat", "smt"):
                     with suppress(Rejected):
                         return rules.smt(inner.formula, engine, 3 * GLANCE, *facts)
-        for facts in stages[1:] or stages:
+        for facts in tried[1:] or tried:
             with suppress(Rejected):
                 return rules.smt(inner.formula, "nlsat", effort, *facts)
         raise Stuck(inner, "the tangent lines do not show it")

@@ -1,0 +1,160 @@
+"""The methods of `check`, in the order in which they are tried on a goal."""
+
+from __future__ import annotations
+
+from proofs.checking import (
+    arithmetic,
+    elementary,
+    induction,
+    polynomials,
+    powers,
+    refinement,
+    summation,
+    tails,
+    vectors,
+    witnesses,
+)
+from proofs.checking.laws import is_power, is_transcendental
+from proofs.checking.narrative import told
+from proofs.checking.solver import EVALUATION, Method, Solver
+from proofs.kernel import rules
+from proofs.kernel.rules import Theorem
+from proofs.language.sorts import SET
+from proofs.language.terms import EXTREMA, subterms
+from proofs.tactics.goal import Goal
+from proofs.tactics.logic import ground_terms
+from proofs.tactics.squares import sum_of_squares
+from proofs.tactics.sums import compare
+from proofs.tactics.venn import by_regions
+
+_INFINITE = ("reals", "interval", "naturals", "integers")
+
+
+def _is_computable(goal: Goal) -> bool:
+    """A closed formula, unless it is a plain claim on all numbers, which other methods do better."""
+    binders = [t for t in subterms(goal.formula) if t.op in ("all", "any", *EXTREMA)]
+    infinite = {t.op for t in binders if t.args[0].op in _INFINITE}
+    return not goal.formula.free and infinite != {"all"}
+
+
+def _is_plain(goal: Goal) -> bool:
+    return not any(term.op in ("all", "any") for term in ground_terms(goal.formula))
+
+
+def _is_algebraic(goal: Goal) -> bool:
+    """Whether z3 sees all that there is to know of its terms."""
+    terms = ground_terms(goal.formula)
+    hard = (t.free and (is_transcendental(t) or is_power(t) or t.op == "factorial") for t in terms)
+    return _is_plain(goal) and not any(hard)
+
+
+def _is_polynomial(goal: Goal) -> bool:
+    return polynomials.is_inequality(goal) and _is_algebraic(goal) and not summation.has_sum(goal)
+
+
+def _has_sets(goal: Goal) -> bool:
+    """Whether it speaks of sizes, and of no set that a sum runs through."""
+    terms = list(subterms(goal.formula))
+    sizes = any(t.op == "len" and t.args[0].sort == SET and t.args[0].op != "range" for t in terms)
+    facts = (t for fact in goal.facts for t in ground_terms(fact.conclusion))
+    sizes = sizes or (
+        any(t.sort == SET and t.op == "var" for t in terms) and any(t.op == "len" for t in facts)
+    )
+    summed = any(t.op == "sum" and t.args[0].op != "range" for t in terms)
+    return sizes and not summed and _is_plain(goal)
+
+
+def _is_identity(goal: Goal) -> bool:
+    return summation.is_equation(goal) and not summation.has_sum(goal)
+
+
+def _is_inductive(goal: Goal) -> bool:
+    return _is_plain(goal) and bool(induction.variables(goal))
+
+
+def _is_comparison(goal: Goal) -> bool:
+    return polynomials.is_inequality(goal) or summation.is_equation(goal)
+
+
+def _is_calculus(goal: Goal) -> bool:
+    return _is_comparison(goal) and bool(elementary.unknowns(goal))
+
+
+def _venn(goal: Goal, solver: Solver) -> Theorem:
+    why = "Count the elements in each region: r_AB stands for those in A and B and no other set."
+    return told(goal, by_regions(goal, solver.without("Venn regions")), "Venn regions", why)
+
+
+METHODS = (
+    Method(EVALUATION, _is_computable, lambda goal, _: rules.compute(goal.formula), 1.5),
+    Method("Venn regions", _has_sets, _venn, 6),
+    Method("arithmetic", _is_plain, arithmetic.quickly, 0.5),
+    Method("by example", lambda goal: goal.formula.op == "any", witnesses.by_example, 4),
+    Method("logic", arithmetic.is_compound, arithmetic.by_logic),
+    Method("an algebraic identity", _is_identity, summation.by_identity, 1.5),
+    Method("telescoping", summation.is_plain_sum_equation, summation.by_telescoping, 2),
+    Method("creative telescoping", summation.is_plain_sum_equation, summation.by_recurrence, 4),
+    Method("summation", summation.has_sum, summation.by_summation, 7),
+    Method("order", arithmetic.is_distinction, arithmetic.by_order),
+    Method("cases", arithmetic.first_choice, arithmetic.by_choice, 6),
+    Method("signs of coefficients", _is_polynomial, polynomials.by_coefficients, 2),
+    Method(
+        "clearing denominators",
+        lambda goal: (
+            _is_algebraic(goal)
+            and polynomials.has_denominator(goal)
+            and not summation.has_sum(goal)
+        ),
+        polynomials.cleared,
+        4,
+    ),
+    Method(
+        "plain induction",
+        lambda goal: _is_inductive(goal) and not vectors.is_on_simplex(goal),
+        induction.plain_induction,
+        2,
+    ),
+    Method(
+        vectors.NAME,
+        lambda g: vectors.has_entries(g) and vectors.has_vector(g),
+        vectors.by_entries,
+        7,
+    ),
+    Method("a bound on the tail", tails.is_bounded_series, tails.by_tail, 3),
+    Method("nonlinear arithmetic", _is_algebraic, arithmetic.thoroughly, 1),
+    Method("comparing powers", powers.has_power, powers.by_powers, 1),
+    Method(
+        "tangent lines",
+        lambda g: _is_plain(g) and elementary.is_analytic(g),
+        elementary.by_tangent_lines,
+        1,
+    ),
+    Method("the sign of a derivative", _is_calculus, elementary.by_derivative, 2),
+    Method(
+        "nested induction",
+        lambda g: _is_comparison(g) and _is_inductive(g),
+        induction.nested_induction,
+        4,
+    ),
+    Method("taking logarithms", elementary.has_powers_as_factors, elementary.by_logarithms, 3),
+    Method("either side", elementary.excluded_point, elementary.on_either_side, 4),
+    Method("refined bounds", _is_calculus, refinement.by_tangents_anywhere, 1),
+    Method("polynomial bounds", _is_calculus, refinement.by_polynomial_bounds, 2),
+    Method(
+        "clearing denominators",
+        lambda goal: _is_calculus(goal) and polynomials.has_denominator(goal),
+        polynomials.cleared,
+        4,
+    ),
+    Method("substitution", polynomials.has_equation, polynomials.by_substitution, 3),
+    Method(
+        "a sum of squares", _is_polynomial, lambda goal, _: sum_of_squares()(goal), 3, ("cvxpy",)
+    ),
+    Method(
+        vectors.NAME,
+        lambda g: vectors.has_entries(g) and not vectors.has_vector(g),
+        vectors.by_entries,
+        3,
+    ),
+    Method("logic and arithmetic", lambda goal: True, lambda goal, _: compare(goal), 1),
+)

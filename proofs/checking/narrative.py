@@ -1,0 +1,158 @@
+"""Reasons attached to theorems, and the outline that they make once a proof is found.
+
+The search backtracks freely. Only the reasons of theorems that the last one rests on are told.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from proofs.kernel import rules
+from proofs.kernel.derivation import Writer
+from proofs.kernel.rules import Theorem
+from proofs.language.terms import TRUE, Term
+from proofs.places import Place
+from proofs.script.facts import StepFact
+from proofs.script.outline import Proof, Step
+from proofs.tactics import automatic
+from proofs.tactics.goal import Goal, Tactic
+
+
+class Reason(NamedTuple):
+    """A `prove` or a `case` is a block: the steps that it rests on stand within it."""
+
+    method: str
+    why: str = ""
+    kind: str = "have"
+    induction: str = ""
+
+
+class Line(NamedTuple):
+    label: str
+    formula: Term
+    reason: Reason
+    uses: tuple[str, ...] = ()
+
+
+def reasons(goal: Goal) -> dict[Theorem, Reason]:
+    found: dict[Theorem, Reason] = goal.cache.setdefault("reasons", {})
+    return found
+
+
+def told(goal: Goal, theorem: Theorem, method: str, why: str = "") -> Theorem:
+    """Make a theorem a step of the outline, unless it is one or was given."""
+    if theorem.rule != "assume":
+        reasons(goal).setdefault(theorem, Reason(method, why))
+    return theorem
+
+
+def block(
+    goal: Goal, theorem: Theorem, why: str = "", kind: str = "prove", induction: str = ""
+) -> Theorem:
+    reasons(goal)[theorem] = Reason("", why, kind, induction)
+    return theorem
+
+
+def premises(theorem: Theorem) -> list[Theorem]:
+    return [item for item in theorem.inputs if isinstance(item, Theorem)]
+
+
+class _Narrator:
+    def __init__(self, known: dict[Theorem, Reason]) -> None:
+        self.known, self.writer = known, Writer()
+        self.labels: dict[Theorem, str] = {}
+
+    def nearest(self, theorem: Theorem) -> list[Theorem]:
+        """The steps that a theorem rests on directly."""
+        found, seen, stack = [], set(), premises(theorem)[::-1]
+        while stack:
+            if (top := stack.pop()) not in seen:
+                seen.add(top)
+                if top in self.known:
+                    found.append(top)
+                else:
+                    stack += premises(top)[::-1]
+        return found
+
+    def within(self, theorem: Theorem, prefix: str) -> list[Line]:
+        """The steps of a block, of which the last concludes it."""
+        groups: list[list[Line]] = []
+        uses = [self.tell(step, prefix, groups) for step in self.nearest(theorem)]
+        goal = theorem.conclusion
+        if len(uses) == 1 and groups and groups[-1][0].reason.kind == "have":
+            last = groups.pop()[0]
+            groups.append([last._replace(reason=last.reason._replace(kind="conclude"))])
+        else:
+            reason = Reason("logic and arithmetic", kind="conclude")
+            groups.append([Line(f"{prefix}{len(groups) + 1}", goal, reason, tuple(uses))])
+        self.writer.theorem(theorem, groups[-1][0].label)
+        return [line for group in groups for line in group]
+
+    def tell(self, theorem: Theorem, prefix: str, groups: list[list[Line]]) -> str:
+        if theorem not in self.labels:
+            reason = self.known[theorem]
+            earlier = self.nearest(theorem) if reason.kind == "have" else []
+            uses = tuple(self.tell(step, prefix, groups) for step in earlier)
+            label = self.labels[theorem] = f"{prefix}{len(groups) + 1}"
+            inner = [] if reason.kind == "have" else self.within(theorem, f"{label}.")
+            if len(inner) == 1 and not reason.induction:  # one step needs no block
+                only = inner.pop()
+                why = f"{reason.why} {only.reason.why}".strip()
+                reason, uses = Reason(only.reason.method, why), only.uses
+                for inference in self.writer.inferences:
+                    inference[1] = label if inference[1] == only.label else inference[1]
+            self.writer.theorem(theorem, label)
+            groups.append([Line(label, theorem.conclusion, reason, uses), *inner])
+        return self.labels[theorem]
+
+
+def narrated(goal: Goal, defined: Theorem, true: Theorem) -> tuple[dict[str, Any], list[Line]]:
+    """The derivation for a certificate, and the outline whose labels it bears."""
+    narrator = _Narrator(reasons(goal))
+    whole = rules.conjoin(defined, true)
+    is_step = true in narrator.known and narrator.known[true].kind == "have"
+    lines = _as_last(narrator, true) if is_step else narrator.within(true, "")
+    narrator.writer.theorem(defined, "defined")
+    narrator.writer.theorem(whole, "end")
+    if defined.conclusion != TRUE:
+        steps = (narrator.known.get(step) for step in in_order(defined, set()))
+        methods = dict.fromkeys(reason.method for reason in steps if reason and reason.method)
+        method = ", ".join(methods) or "logic and arithmetic"
+        lines.append(Line("defined", true.conclusion, Reason(method, kind="defined")))
+    tables = {"terms": narrator.writer.terms, "inferences": narrator.writer.inferences}
+    return {**tables, "claims": {}, "gaps": {}}, lines
+
+
+def _as_last(narrator: _Narrator, theorem: Theorem) -> list[Line]:
+    groups: list[list[Line]] = []
+    narrator.tell(theorem, "", groups)
+    *lines, last = (line for group in groups for line in group)
+    return [*lines, last._replace(reason=last.reason._replace(kind="conclude"))]
+
+
+def in_order(theorem: Theorem, known: set[Theorem]) -> list[Theorem]:
+    """A theorem and those that it rests on, each after its premises, short of the known ones."""
+    found, seen, stack = [], set(known), [theorem]
+    while stack:
+        if waiting := [item for item in premises(stack[-1]) if item not in seen]:
+            stack += waiting[::-1]
+        elif (top := stack.pop()) not in seen:
+            seen.add(top)
+            found.append(top)
+    return found
+
+
+class Told(Proof):
+    """The outline of a proof that is already found. It serves the reports, and is never run."""
+
+    def __init__(self, lines: Sequence[Line], induction: str = "") -> None:
+        super().__init__(TRUE, None, "", {})
+        self.lines = lines
+        self.measure = (induction, TRUE) if induction else None
+
+    def walk(self) -> Iterator[Step]:
+        for label, formula, (method, why, kind, induction), uses in self.lines:
+            tactic = Tactic(method, automatic.prove, (StepFact(uses),))
+            inner = Told((), induction) if induction else None
+            yield Step(label, kind, formula, formula, why, Place("", 0), tactic, inner)

@@ -1,0 +1,63 @@
+"""`proofs check`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import typer
+
+from proofs.cli.findings import print_counterexample
+from proofs.cli.options import AsJson, Out, Seed, duration
+from proofs.cli.terminal import Exit, print_json, say
+
+_EXITS = {"proved": Exit.DONE, "refuted": Exit.FELL_SHORT}
+
+
+def check(
+    statement: Annotated[
+        str, typer.Argument(metavar="STATEMENT", help="In the statement language.")
+    ],
+    seconds: Annotated[
+        float, typer.Option(metavar="N", callback=duration, help="How long to try.")
+    ] = 10,
+    out: Out = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Prove or refute one statement, with no proof from you."""
+    from proofs import checking
+    from proofs.language.parser import parse_statement
+    from proofs.results.folder import prepare
+
+    if out is not None:
+        parse_statement(statement)  # bad input leaves no folder behind
+        prepare(out)
+    answer = checking.check(statement, seconds=seconds, seed=seed)
+    if out is not None:
+        answer.save(out)
+    (print_json if as_json else _print)(answer.record())
+    raise typer.Exit(_EXITS.get(answer.verdict, Exit.UNDECIDED))
+
+
+def _print(record: Mapping[str, Any]) -> None:
+    if record["verdict"] == "proved":
+        say("Proved.", "green")
+        for step in record["proof"]:
+            indent = 2 + 2 * step["label"].count(".")
+            if step["kind"] == "defined":
+                say("The statement is defined wherever its hypotheses hold.", indent=indent)
+            else:
+                say(f"{step['label']}. {step['statement']}", indent=indent)
+            grounds = ", ".join(
+                filter(None, [step["method"], *(f"step {s}" for s in step["steps"])])
+            )
+            if note := " ".join(filter(None, [step["why"], grounds and f"[{grounds}]"])):
+                say(note, "dim", indent=indent + 4)
+    elif record["verdict"] == "refuted":
+        say("Refuted.", "red")
+        print_counterexample(record["counterexample"], record["failure"], 2)
+    else:
+        say("Neither proved nor refuted.", "yellow")
+        for reason in record["reason"].split("; "):
+            say(f"{reason[:1].upper()}{reason[1:]}.", indent=2)
+        if record["verdict"] == "tested":
+            say(f"It holds at {record['search']['met_hypotheses']} instances or more.", indent=2)
