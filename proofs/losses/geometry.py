@@ -33,13 +33,20 @@ class Ranks(NamedTuple):
 
 
 def ranks(matrix: fmpq_mat) -> Ranks:
-    """A row of ones turns differences of columns into combinations, and adds 1 to their rank."""
-    rank, rows, ones = int(matrix.rank()), matrix.tolist(), [fmpq(1)] * matrix.ncols()
-    affine = rank - 1 if rank == len(ones) else int(fmpq_mat([*rows, ones]).rank()) - 1
-    if affine == len(rows):
-        return Ranks(rank, affine, affine - 1)
-    bordered = [[*row, fmpq(1)] for row in rows] + [[*ones, fmpq(0)]]
-    return Ranks(rank, affine, int(fmpq_mat(bordered).rank()) - 2)
+    """One elimination gives the rank, and few columns with the same affine hull as all."""
+    (echelon, rank), height, width = matrix.rref(), matrix.nrows(), matrix.ncols()
+    spanning: list[int] = []
+    for j in range(width):
+        if len(spanning) < rank and echelon[len(spanning), j]:
+            spanning.append(j)
+    # A column is in the affine hull of the pivots if its coefficients add up to 1.
+    sums = (fmpq_mat([[1] * height]) * echelon).entries()
+    spanning += [j for j in range(width) if sums[j] != 1][:1]
+    if len(spanning) < width:
+        matrix = fmpq_mat([[matrix[y, j] for j in spanning] for y in range(height)])
+    # Shift the columns so that the first is all ones.
+    shift = fmpq_mat([[1 - matrix[y, 0]] for y in range(height)]) * fmpq_mat([[1] * len(spanning)])
+    return Ranks(int(rank), len(spanning) - 1, int((matrix + shift).rank()) - 1)
 
 
 def contrast_rank(rows: Rows, outcomes: Sequence[int], reports: Sequence[int]) -> int:
@@ -62,15 +69,16 @@ class Reports:
 
 def sort_reports(rows: Rows) -> Reports:
     """Of equal columns, the first is kept."""
-    first: dict[str, int] = {}
-    for r, column in enumerate(zip(*rows, strict=True)):
-        first.setdefault(str(column), r)  # text is far quicker to hash
-    kept = list(first.values())
     needed: dict[int, Weights] = {}
-    for y, row in enumerate(rows):
-        least = min(row)
-        if len(best := [r for r in kept if row[r] == least]) == 1:
-            needed.setdefault(best[0], {y: fmpq(1)})
+    best = [[r for r, x in enumerate(row) if x == least] for row in rows for least in [min(row)]]
+    alone = {tied[0] for tied in best if len(tied) == 1}  # these equal no other column
+    first: dict[int | str, int] = {}
+    for r, column in enumerate(zip(*rows, strict=True)):
+        first.setdefault(r if r in alone else str(column), r)  # text is far quicker to hash
+    kept = list(first.values())
+    for y, tied in enumerate(map(set(kept).intersection, best)):
+        if len(tied) == 1:
+            needed.setdefault(tied.pop(), {y: fmpq(1)})
     for r in [r for r in kept if r not in needed]:
         others = [c for c in kept if c != r]
         margin, p, _ = _contest(rows, r, others) if others else (fmpq(1), {0: fmpq(1)}, {})

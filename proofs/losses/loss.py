@@ -80,8 +80,17 @@ class Loss:
 
     @cached_property
     def matrix(self) -> fmpq_mat:
-        flat = [fmpq(x.numerator, x.denominator) for row in self.entries for x in row]
-        return fmpq_mat(len(self.outcomes), len(self.reports), flat)
+        # Readers make one object for equal cells, and an object's identity is quick to hash.
+        known: dict[int, fmpq] = {}
+        flat: list[fmpq] = []
+        for row in self.entries:
+            try:
+                flat += list(map(known.__getitem__, map(id, row)))
+            except KeyError:
+                exact = [fmpq(x.numerator, x.denominator) for x in row]
+                known.update(zip(map(id, row), exact, strict=True))
+                flat += exact
+        return fmpq_mat(*self.shape, flat)
 
     def record(self) -> dict[str, Any]:
         """What was read, as JSON."""
