@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from proofs.tuning import tune
+
 ROOT = Path(__file__).resolve().parents[1]
 
 # As the command line does: tests run side by side, and some of them fork.
-for _name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
-    os.environ.setdefault(_name, "1")
+tune()
 
 
 @pytest.hookimpl(wrapper=True)

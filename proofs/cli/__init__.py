@@ -1,24 +1,15 @@
 """The command line. Each command imports its work late, so that `--help` is quick."""
 
 import io
-import os
 import sys
 
 from proofs.library.packages import pin
-
-_THREAD_COUNTS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-    "RAYON_NUM_THREADS",
-)
+from proofs.tuning import tune
 
 
 def main() -> None:
     pin()
-    # Claims run side by side already, and a process with a pool of threads is not safe to fork.
-    os.environ.update(dict.fromkeys(_THREAD_COUNTS, "1"))
+    tune()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

@@ -8,7 +8,10 @@ import typer
 
 from proofs.cli import loss_commands
 from proofs.cli.calibrate import calibrate
-from proofs.cli.options import AsJson, Folder, Jobs, MemoryLimit, Seed, duration
+from proofs.cli.check import check
+from proofs.cli.experiment import experiment
+from proofs.cli.export import export
+from proofs.cli.options import AsJson, Folder, Jobs, MemoryLimit, Scheduler, Seed, duration
 
 app = typer.Typer(
     help="Check the lemmas of the theory of surrogate losses by machine.",
@@ -53,9 +56,13 @@ def verify(
         typer.Option(metavar="SECONDS", callback=duration, help="Stop a claim that takes longer."),
     ] = None,
     memory_limit: MemoryLimit = None,
+    cache: Annotated[
+        Path, typer.Option(metavar="DIR", help="Where to keep evidence for later runs.")
+    ] = Path(".proofs-cache"),
     no_cache: Annotated[
-        bool, typer.Option("--no-cache", help="Reuse nothing from earlier runs, as is the default.")
+        bool, typer.Option("--no-cache", help="Neither read nor write the cache.")
     ] = False,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Verify claims, and write the results and reports.
@@ -66,7 +73,9 @@ def verify(
     from proofs.runner.settings import Settings, limits_for
 
     settings = Settings(depth.value, seed, limits_for(depth.value, time_limit, memory_limit))
-    raise typer.Exit(run(targets, settings, jobs, out, as_json))
+    raise typer.Exit(
+        run(targets, settings, jobs, out, None if no_cache else cache, scheduler, as_json)
+    )
 
 
 @app.command("list")
@@ -108,12 +117,13 @@ def search(
     ] = None,
     jobs: Jobs = None,
     memory_limit: MemoryLimit = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Search claims or statements for counterexamples."""
     from proofs.cli.search import run
 
-    raise typer.Exit(run(targets, seed, seconds, jobs, memory_limit, as_json))
+    raise typer.Exit(run(targets, seed, seconds, jobs, memory_limit, scheduler, as_json))
 
 
 @app.command()
@@ -142,3 +152,6 @@ def report(
 app.command()(loss_commands.analyze)
 app.command()(loss_commands.transfer)
 app.command()(calibrate)
+app.command()(check)
+app.command()(experiment)
+app.command()(export)

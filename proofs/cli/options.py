@@ -24,5 +24,8 @@ Jobs = Annotated[
 MemoryLimit = Annotated[
     int | None, typer.Option(min=1, metavar="MB", help="Stop a claim that takes more memory.")
 ]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Do the work on this dask cluster.")
+]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `verify` wrote.")]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Save the evidence and reports.")]

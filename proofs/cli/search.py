@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
+from proofs.cli.cluster import cluster_at
 from proofs.cli.findings import print_counterexample, tally
 from proofs.cli.progress import progress
 from proofs.cli.terminal import Exit, complain, print_json, print_table, say, verdict_text
@@ -27,16 +28,17 @@ def run(
     seconds: float | None,
     jobs: int | None,
     megabytes: int | None,
+    scheduler: str | None,
     as_json: bool,
 ) -> int:
     statements, expected = _read_targets(targets)
     budget = Budget.for_seconds(seconds) if seconds else Budget.for_depth("standard")
     # The search ends itself. This limit is for one evaluation that never returns.
     limits = limits_for("standard", seconds and 3 * seconds + 30, megabytes)
-    with deferred_interrupts() as interrupts:
+    with cluster_at(scheduler) as cluster, deferred_interrupts() as interrupts:
         executor = LocalExecutor(jobs or available_cores())
         with progress(len(statements), interrupts) as watcher, closing(executor):
-            findings = search_all(statements, seed, budget, limits, executor, watcher)
+            findings = search_all(statements, seed, budget, limits, executor, watcher, cluster)
     records = [
         {"id": id, "statement": source(statement), "expected": expected.get(id), **findings[id]}
         for id, (statement, _) in statements.items()

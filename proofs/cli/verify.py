@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from proofs.cli.cluster import cluster_at
 from proofs.cli.findings import print_counterexample, sizes_text, tally
 from proofs.cli.progress import progress
 from proofs.cli.report import write_reports
@@ -12,15 +13,25 @@ from proofs.cli.terminal import Exit, complain, counted, print_json, print_table
 from proofs.library.catalogue import Catalogue
 from proofs.results.build import Description, build_results
 from proofs.results.folder import RESULTS, prepare, save
+from proofs.results.judged import Json
+from proofs.results.outcome import Outcome
 from proofs.results.verdicts import fell_short, qualified
+from proofs.runner.cache import Cache
 from proofs.runner.interrupts import deferred_interrupts
+from proofs.runner.keys import code_version
 from proofs.runner.local import LocalExecutor, available_cores
 from proofs.runner.schedule import verify_all
 from proofs.runner.settings import Settings
 
 
 def run(
-    targets: Sequence[str], settings: Settings, jobs: int | None, out: Path, as_json: bool
+    targets: Sequence[str],
+    settings: Settings,
+    jobs: int | None,
+    out: Path,
+    cache: Path | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> int:
     catalogue = Catalogue.load(targets)
     claims = catalogue.with_dependencies(catalogue.select(targets))
@@ -28,19 +39,27 @@ def run(
     for claim in claims:
         description.of(claim)  # refuses now what could not be saved later
     prepare(out)
-    with deferred_interrupts() as interrupts:
+    store = _usable(cache) if cache else None
+    with cluster_at(scheduler) as cluster, deferred_interrupts() as interrupts:
         executor = LocalExecutor(jobs or available_cores())
         with progress(len(claims), interrupts) as watcher, closing(executor):
-            done = verify_all(claims, catalogue.library, settings, executor, watcher)
-        results = build_results(claims, done.outcomes, depth=settings.depth, seed=settings.seed)
+            done = verify_all(
+                claims, catalogue.library, settings, executor, watcher, store, cluster
+            )
+        results = build_results(
+            claims, done.outcomes, depth=settings.depth, seed=settings.seed, description=description
+        )
         for record in results["claims"]:
             record["target"] = catalogue.target_for(record["id"])
+        results["stages"] = _stages(results["claims"], done.outcomes)
         save(out, results, {id: outcome.certificate for id, outcome in done.outcomes.items()})
         write_reports(out, results, ("html", "tex"))
     if as_json:
         print_json(results)
     else:
         _print_summary(results["claims"])
+        if reused := len(results["stages"]["reused"]):
+            say(f"The kernel replayed evidence from the cache for {counted(reused, 'claim')}.")
         say(f"Wrote {out / RESULTS}, with report.html, report.tex and certificates/ beside it.")
     if done.contradiction:
         complain(f"CONTRADICTION: {done.contradiction}")
@@ -49,6 +68,26 @@ def run(
         complain(f"Interrupted after {len(done.outcomes)} of {counted(len(claims), 'claim')}.")
         return 128 + interrupts[0]
     return Exit.FELL_SHORT if any(map(fell_short, results["claims"])) else Exit.DONE
+
+
+def _usable(folder: Path) -> Cache | None:
+    cache = Cache(folder.absolute())
+    try:
+        cache.prepare()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        complain(f"Going on without a cache, as {folder} cannot be written to: {cause}.")
+        return None
+    code_version()  # once, rather than in each fork
+    return cache
+
+
+def _stages(records: Sequence[Mapping[str, Any]], outcomes: Mapping[str, Outcome]) -> Json:
+    ordered = {record["id"]: outcomes[record["id"]] for record in records}
+    return {
+        "reused": {id: outcome.reused for id, outcome in ordered.items() if outcome.reused},
+        "gathered": {id: outcome.gathered for id, outcome in ordered.items() if outcome.gathered},
+    }
 
 
 def _print_summary(records: Sequence[Mapping[str, Any]]) -> None:

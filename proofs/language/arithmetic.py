@@ -33,6 +33,8 @@ def _within(bits: int) -> None:
 
 
 def divide(require: Require, x: Number, y: Number) -> Number:
+    if type(x) is int and type(y) is int and y:
+        return fmpq(x, y)
     if not isinstance(y, Poly) and y:
         return x * (1 / fmpq(y)) if isinstance(x, Poly) else fmpq(x) / y
     require(compare(y, NE), "division by zero")
@@ -80,6 +82,8 @@ def log(require: Require, x: Number) -> Number:
 
 
 def whole(require: Require, x: Number) -> Number:
+    if type(x) is int:
+        return x
     require(compare(x - apply("floor", x), EQ), "a number that must be an integer is not")
     return x
 

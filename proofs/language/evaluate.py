@@ -146,6 +146,8 @@ class Evaluator:
     def call(self, function: Value, argument: Value) -> Value:
         if not isinstance(function, Table):
             return function(argument)
+        if type(argument) is int and (entry := function.entries.get(argument)) is not None:
+            return entry
         entries, outside = function.entries, "a function is applied outside its domain"
         if not isinstance(argument, Poly):
             found = entries.get(key(argument))
@@ -280,9 +282,9 @@ class Evaluator:
         if op == "lambda":
             return self._lambda(term, codes[0])
         if op in ("and", "or", "implies"):
-            return partial(self._connective, op, codes)
+            return self._connective(op, codes)
         if op == "ite":
-            return partial(self._choice, term.sort.kind, codes[0], codes[1], codes[2])
+            return self._choice(term.sort.kind, codes[0], codes[1], codes[2])
         if op == "item":
             return partial(self._item, codes[0], codes[1:])
         function = self._operator(term)
@@ -294,6 +296,9 @@ class Evaluator:
         if len(codes) == 2:
             first, second = codes
             return lambda env: function(first(env), second(env))
+        if len(codes) == 3:
+            first, second, third = codes
+            return lambda env: function(first(env), second(env), third(env))
         return lambda env: function(*[code(env) for code in codes])
 
     def _lambda(self, term: Term, body: Code) -> Code:
@@ -316,7 +321,7 @@ class Evaluator:
         if op in BINDERS:
             return partial(self._binder, op)
         if op == "call":
-            return partial(self._definition, self._compile(term.data.body))
+            return self._caller(term.data.body)
         if op == "rank":
             return self._rank
         if op == "in":
@@ -333,8 +338,17 @@ class Evaluator:
         entries = [key(self.call(line, j)) for line in lines for j in self._elements(columns)]
         return fmpq_mat(len(lines), len(columns), entries).rank()
 
-    def _definition(self, body: Code, *args: Value) -> Value:
-        return self._once(body, args, args[::-1])
+    def _caller(self, body: Term) -> Callable[..., Value]:
+        """A definition as a function that remembers its calls."""
+        code, calls = self._compile(body), self._calls
+
+        def call(*args: Value) -> Value:
+            found = calls.get((code, args))
+            if found is None or found[1]:
+                return self._once(code, args, args[::-1])
+            return found[0]
+
+        return call
 
     def _remembered(self, term: Term, code: Code) -> Code:
         """Code that runs again only when a variable of the term has changed."""
@@ -369,20 +383,40 @@ class Evaluator:
             raise Unknown("a set depends on an unknown number")
         return decide(condition, self.effort)
 
-    def _connective(self, op: str, codes: list[Code], env: Env) -> Truth:
+    def _connective(self, op: str, codes: list[Code]) -> Code:
         # `a or b` is `not (not a and not b)`, and `implies(a, b)` is `not (a and not b)`.
-        so_far: Truth = True
-        for position, code in enumerate(codes):
-            part = code(env) if so_far is True else self._guarded(so_far, partial(code, env), False)
-            flip = op == "or" or (op == "implies" and position == 1)
-            so_far = both(so_far, negate(part) if flip else part)
-            if so_far is False:
-                break
-        return so_far if op == "and" else negate(so_far)
+        parts = [(code, op == "or" or (op, i) == ("implies", 1)) for i, code in enumerate(codes)]
+        negated = op != "and"
 
-    def _choice(self, kind: str, test: Code, then: Code, otherwise: Code, env: Env) -> Value:
-        condition = test(env)
-        if isinstance(condition, bool) or kind == "set":
+        def connective(env: Env) -> Truth:
+            so_far: Truth = True
+            for code, flip in parts:
+                if so_far is not True:
+                    part = self._guarded(so_far, partial(code, env), False)
+                elif type(part := code(env)) is bool:
+                    if part is flip:
+                        return negated
+                    continue
+                so_far = both(so_far, negate(part) if flip else part)
+                if so_far is False:
+                    break
+            return negate(so_far) if negated else so_far
+
+        return connective
+
+    def _choice(self, kind: str, test: Code, then: Code, otherwise: Code) -> Code:
+        def choice(env: Env) -> Value:
+            condition = test(env)
+            if type(condition) is bool:
+                return then(env) if condition else otherwise(env)
+            return self._open_choice(kind, condition, then, otherwise, env)
+
+        return choice
+
+    def _open_choice(
+        self, kind: str, condition: Truth, then: Code, otherwise: Code, env: Env
+    ) -> Value:
+        if kind == "set":
             return then(env) if self._certain(condition) else otherwise(env)
         default = False if kind == "bool" else 0
         left = self._guarded(condition, partial(then, env), default)
@@ -398,5 +432,5 @@ def _relation(op: str, kind: str) -> Callable[[Value, Value], Truth]:
     if kind == "bool":
         flip = negate if op == "ne" else lambda formula: formula
         return lambda x, y: flip(either(both(x, y), both(negate(x), negate(y))))
-    signs = _SIGNS[op]
-    return lambda x, y: compare(x - y, signs)
+    signs, exact = _SIGNS[op], getattr(operator, op)
+    return lambda x, y: compare(x - y, signs) if type(x) is Poly or type(y) is Poly else exact(x, y)

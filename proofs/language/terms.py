@@ -201,8 +201,8 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort | None:
     return None
 
 
-# Terms that are built alike are mostly one object, which makes them quick to compare. Nothing relies
-# on that. An entry keeps alive the objects whose ids are in its key, so no id can be reused.
+# Terms that are built alike are mostly one object, and so quick to compare. Nothing relies on that.
+# An entry keeps alive the objects whose ids are in its key, so no id can be reused.
 _made: dict[tuple[Any, ...], tuple[Term, Any, tuple[Term, ...]]] = {}
 _REMEMBERED = 300_000
 

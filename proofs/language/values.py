@@ -53,6 +53,8 @@ class Region:
 
 def key(value: Value) -> Value:
     """A value in the form in which sets and tables hold it."""
+    if type(value) is int:
+        return value
     if isinstance(value, Poly):
         raise Unknown("a set or an index depends on an irrational or unknown number")
     if type(value) is Table or callable(value):
@@ -80,6 +82,11 @@ def limited(count: int) -> None:
 def integer_range(start: Value, stop: Value) -> frozenset[int]:
     start, stop = key(start), key(stop)
     limited(stop - start)
+    return _short_range(start, stop) if stop - start < 100 else frozenset(range(start, stop))
+
+
+@lru_cache(maxsize=1024)
+def _short_range(start: int, stop: int) -> frozenset[int]:
     return frozenset(range(start, stop))
 
 

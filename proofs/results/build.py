@@ -1,6 +1,7 @@
 """Claims and their outcomes to the content of results.json."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from importlib import metadata
 from platform import python_version
 from typing import Any
@@ -24,8 +25,15 @@ class Description:
     def __init__(self) -> None:
         self.definitions = DefinitionTable()
         self.papers: dict[Paper, int] = {}
+        self._records: dict[Claim, Json] = {}
 
     def of(self, claim: Claim) -> Json:
+        """The same record each time, which `build_results` completes."""
+        if claim not in self._records:
+            self._records[claim] = self._describe(claim)
+        return self._records[claim]
+
+    def _describe(self, claim: Claim) -> Json:
         steps = list(claim.outline.walk()) if claim.outline else []
         try:
             text = statement_text(claim.statement, claim.text)
@@ -66,10 +74,15 @@ class Description:
 
 
 def build_results(
-    claims: Sequence[Claim], outcomes: Mapping[str, Outcome], *, depth: str, seed: int
+    claims: Sequence[Claim],
+    outcomes: Mapping[str, Outcome],
+    *,
+    depth: str,
+    seed: int,
+    description: Description | None = None,
 ) -> Json:
     """The results of those claims that have an outcome, in the order given."""
-    description = Description()
+    description = description or Description()
     by_user = {id for id, outcome in outcomes.items() if outcome.certificate["cited"] == "user"}
     records = []
     for claim in claims:
@@ -83,10 +96,10 @@ def build_results(
                 step |= outcome.failed_steps.get(
                     step["label"], {"message": "", "counterexample": None}
                 )
-            record |= judged_claim(outcome.standing, outcome.certificate, record["proof"], by_user)
             # Typeset from the saved text, so that `recheck` can demand the same characters.
             saved = description.definitions.as_read(record["statement"], record["definitions"])
-            record["latex"] = latex_lines(saved)
+            standing = replace(outcome.standing, statement=saved)
+            record |= judged_claim(standing, outcome.certificate, record["proof"], by_user)
             record["reason"] = _reason(record, outcome, outcomes)
             record["search"], record["failure"] = outcome.search, outcome.failure
             record["figures"] = outcome.figures

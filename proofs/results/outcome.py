@@ -15,4 +15,6 @@ class Outcome:
     failure: Json | None = None  # the comparison that the counterexample breaks
     failed_steps: dict[str, Json] = field(default_factory=dict)  # message and counterexample
     figures: list[Json] = field(default_factory=list)
+    reused: list[str] = field(default_factory=list)  # the stages that the cache served
+    gathered: list[str] = field(default_factory=list)  # the others
     seconds: float = 0.0

@@ -1,12 +1,14 @@
 """Gathers the evidence for one claim, and hands it to the kernel."""
 
 import itertools
-import json
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from proofs.claims import Claim
-from proofs.finite import NotCertified
+from proofs.figures import Figure
+from proofs.finite import Check, NotCertified
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
 from proofs.language.clauses import Clause, clauses, restrict
@@ -15,10 +17,12 @@ from proofs.language.terms import TRUE, Term
 from proofs.results.judged import Json, blank_certificate, values_of
 from proofs.results.outcome import Outcome
 from proofs.results.verdicts import at_size
-from proofs.runner.searching import checked_sizes, describe_failure
+from proofs.runner.ledger import Ledger, Missing, Sources
+from proofs.runner.searching import Target, checked_sizes, describe_failure, searched
 from proofs.runner.settings import Settings
-from proofs.script.run import attempt
-from proofs.search import Budget, search
+from proofs.script.run import Failure, attempt
+from proofs.search import Budget
+from proofs.search.budget import BRIEF
 
 
 def verify_claim(
@@ -26,28 +30,24 @@ def verify_claim(
     cited: str | None,
     known: Mapping[str, Standing],
     settings: Settings,
+    sources: Sources,
     send: Callable[[Any], None],
-) -> Outcome | Unsound:
+) -> Outcome | Unsound | Missing:
     """A task. It sends the name of each stage, and a verdict that later stages cannot change."""
-    evidence = _Evidence(claim, cited, known, settings, send)
-    try:
-        evidence.search()
-        if evidence.refuted:
-            send(evidence.judged())
-        # Even a refuted claim is attempted: a proof of it would expose a fault in the kernel.
-        gapless = evidence.prove()
-        if not evidence.refuted:
-            evidence.check_sizes()
-        if gapless and not evidence.refuted:
-            evidence.prove_at_sizes()
-        outcome = evidence.judged()
-    except Unsound as error:
-        return error
-    if claim.figures:
-        send(outcome)  # the verdict stands, whatever becomes of the figures
-        send("drawing a figure")
-        outcome.figures = [draw(settings.seed).record() for draw in claim.figures]
-    return outcome
+    for reuse in (True, False):  # what came from the cache and does not hold up is gathered again
+        ledger = Ledger(sources, send, reuse)
+        evidence = _Evidence(claim, cited, known, settings, ledger, send)
+        try:
+            outcome = evidence.gathered()
+        except (Unsound, Missing) as ending:
+            return ending
+        except Exception:
+            if not ledger.reused:
+                raise
+        else:
+            if not (evidence.rejected and ledger.reused):
+                break
+    return replace(outcome, reused=ledger.reused, gathered=ledger.gathered)
 
 
 class _Evidence:
@@ -57,78 +57,133 @@ class _Evidence:
         cited: str | None,
         known: Mapping[str, Standing],
         settings: Settings,
-        stage: Callable[[str], None],
+        ledger: Ledger,
+        send: Callable[[Any], None],
     ) -> None:
-        self.claim, self.known, self.settings, self.stage = claim, known, settings, stage
+        self.claim, self.known, self.settings = claim, known, settings
+        self.ledger, self.send = ledger, send
         self.certificate = blank_certificate(claim.id, claim.statement, cited)
         self.reasons: list[str] = []
         self.record: Json | None = None
         self.failed_steps: dict[str, Json] = {}
+        self.rejected = False
 
     @property
     def refuted(self) -> bool:
         return self.certificate["counterexample"] is not None
 
-    def search(self) -> None:
-        self.stage("searching")
-        depth, seed = self.settings.depth, self.settings.seed
-        sizes = checked_sizes(self.claim, depth)
-        found = search(self.claim.statement, seed=seed, budget=Budget.for_depth(depth), sizes=sizes)
-        self.certificate.update(counterexample=found.counterexample, witness=found.witness)
-        self.record = found.record()
-        if found.counterexample is None and found.witness is None:
+    def gathered(self) -> Outcome:
+        claim, depth = self.claim, self.settings.depth
+        # The search of a claim that the kernel proves only cross-checks the kernel.
+        usable = all(used.verdict in ("proved", "cited") for used in self.known.values())
+        brief = depth != "deep" and claim.expected == "proved" and bool(claim.outline) and usable
+        self.search(BRIEF if brief else Budget.for_depth(depth), "searching")
+        # Even a refuted claim is attempted: a proof of it would expose a fault in the kernel.
+        gapless = self.prove()
+        if brief and not self.refuted and not (gapless and self.certificate["witness"]):
+            self.search(Budget.for_depth("quick" if gapless else depth), "searching further")
+        if not (self.refuted or self.certificate["witness"]):
             self.certificate["witness"] = self._meeting_hypotheses()
+        if not self.refuted:
+            self.check_sizes()
+        if gapless and not self.refuted:
+            self.prove_at_sizes()
+        outcome = self.judged()
+        if claim.figures:
+            self.send(outcome)  # the verdict stands, whatever becomes of the figures
+            outcome.figures = [self._figure(*pair) for pair in enumerate(claim.figures, 1)]
+        return outcome
+
+    def _figure(self, number: int, draw: Figure) -> Any:
+        seed = self.settings.seed
+        return self.ledger.get(
+            f"drawing figure {number}", (draw, seed), lambda: draw(seed).record()
+        )
+
+    def _searched(
+        self, stage: str, statement: Term, budget: Budget, sizes: dict[str, list[int]] | None = None
+    ) -> Any:
+        inputs = Target(statement, sizes or {}), self.settings.seed, budget
+        return self.ledger.get(stage, inputs, partial(searched, *inputs))
+
+    def search(self, budget: Budget, stage: str) -> None:
+        sizes = checked_sizes(self.claim, self.settings.depth)
+        found = self._searched(stage, self.claim.statement, budget, sizes)
+        self.certificate["counterexample"] = found["counterexample"]
+        self.certificate["witness"] = found["witness"] or self.certificate["witness"]
+        self.record = dict(found["record"])
+        if self.refuted:
+            self.send(self.judged())
 
     def _meeting_hypotheses(self) -> Json | None:
         """An instance that shows the claim is not vacuous, where its conclusion is out of reach."""
-        for index, clause in enumerate(clauses(self.claim.statement)):
-            trivial, budget = Clause(clause.prefix, TRUE).closed(), Budget.for_depth("quick")
-            if witness := search(trivial, seed=self.settings.seed, budget=budget).witness:
-                return {**witness, "clause": index, "hypotheses_only": True}
+        for budget in (BRIEF, Budget.for_depth("quick")):
+            for index, clause in enumerate(clauses(self.claim.statement)):
+                stage = f"searching the hypotheses of part {index + 1} ({budget.name})"
+                trivial = Clause(clause.prefix, TRUE).closed()
+                if witness := self._searched(stage, trivial, budget)["witness"]:
+                    return {**witness, "clause": index, "hypotheses_only": True}
         return None
+
+    def _attempted(self, stage: str, statements: Mapping[str, Term], goal: Term | None) -> Any:
+        """A proof with a gap is not cached, because its messages name lines of a file."""
+        claim = self.claim
+
+        def gather() -> Json:
+            made = attempt(claim, statements, goal)
+            gaps = {
+                label: self._gap(label, failure) if goal is None else {}
+                for label, failure in made.failures.items()
+            }
+            return {"derivation": made.derivation, "gaps": gaps}
+
+        inputs = (claim.statement, claim.definitions, claim.outline, statements, goal)
+        return self.ledger.get(stage, inputs, gather, lambda made: not made["gaps"])
+
+    def _gap(self, label: str, failure: Failure) -> Json:
+        budget = Budget.for_depth("quick")
+        found = self._searched(f"searching step {label}", failure.statement, budget)
+        return {"message": failure.message, "counterexample": values_of(found["counterexample"])}
 
     def prove(self) -> bool:
         if self.claim.outline is None:
             return False
-        self.stage("proving")
-        made = attempt(self.claim, {id: used.statement for id, used in self.known.items()})
-        self.certificate["proof"] = made.derivation
-        for label, failure in made.failures.items():
-            self.stage(f"searching step {label}")
-            budget = Budget.for_depth("quick")
-            found = search(failure.statement, seed=self.settings.seed, budget=budget)
-            self.failed_steps[label] = {
-                "message": failure.message,
-                "counterexample": values_of(found.counterexample),
-            }
-        return not made.failures
+        statements = {id: used.statement for id, used in self.known.items()}
+        made = self._attempted("proving", statements, None)
+        self.certificate["proof"], self.failed_steps = made["derivation"], made["gaps"]
+        return not made["gaps"]
 
     def check_sizes(self) -> None:
-        for check in self.claim.checks:
+        for number, check in enumerate(self.claim.checks):
+            # Two checks of one method are told apart by their stages.
+            again = sum(other.method == check.method for other in self.claim.checks[:number])
             for point in check.points(self.settings.depth):
-                where = f"{at_size(point)} by {check.method}"
-                self.stage(f"checking {where}")
-                try:
-                    refutation = check.certify(self._at(point))
-                except NotCertified as error:
-                    self.reasons.append(f"not certified at {where}: {error}")
-                    if self._refute_at(point):
-                        return
-                else:
-                    entry = {"sizes": point, "method": check.method, "refutation": refutation}
-                    self.certificate["sizes"].append(entry)
+                where, statement = f"{at_size(point)} by {check.method}", self._at(point)
+                found = self.ledger.get(
+                    f"checking {where}" + " again" * again,
+                    (statement, type(check), check.prover),
+                    partial(_certified, check, statement),
+                    lambda found: "refutation" in found,
+                )
+                if "refutation" in found:
+                    entry = {"method": check.method, "refutation": found["refutation"]}
+                    self.certificate["sizes"].append({"sizes": point, **entry})
+                    continue
+                self.reasons.append(f"not certified at {where}: {found['reason']}")
+                if self._refute_at(point):
+                    return
 
     def _refute_at(self, point: Mapping[str, int]) -> bool:
         """The claim may be false at this size, in a way that the first search missed."""
-        self.stage(f"searching at {at_size(point)}")
-        found = search(
+        found = self._searched(
+            f"searching at {at_size(point)}",
             self._at(point),  # it has the same clauses and variables, so its instances carry over
-            seed=self.settings.seed,
-            budget=Budget.for_depth(self.settings.depth),
-            sizes={name: [value] for name, value in point.items()},
+            Budget.for_depth(self.settings.depth),
+            {name: [value] for name, value in point.items()},
         )
-        if found.counterexample is not None:
-            self.certificate["counterexample"], self.record = found.counterexample, found.record()
+        if found["counterexample"] is not None:
+            self.certificate["counterexample"] = found["counterexample"]
+            self.record = found["record"]
             self.reasons.pop()  # the counterexample says it better
         return self.refuted
 
@@ -139,20 +194,22 @@ class _Evidence:
             return
         certified = [used.sizes for used in self.known.values() if used.verdict == "certified"]
         for point in _candidate_sizes(self.claim.statement, certified):
-            self.stage(f"proving at {at_size(point)}")
-            made = attempt(self.claim, usable, self._at(point))
-            entry = {"sizes": point, "method": "proof", "proof": made.derivation}
+            made = self._attempted(f"proving at {at_size(point)}", usable, self._at(point))
+            entry = {"sizes": point, "method": "proof", "proof": made["derivation"]}
+            if made["gaps"]:
+                continue
             # Nobody asked for this size, so it is no shortfall if the kernel has no use for it.
-            if not made.failures and not self._objection(sizes=[entry]):
+            if self._objection(sizes=[entry]):
+                self.rejected = True
+            else:
                 self.certificate["sizes"].append(entry)
 
     def judged(self) -> Outcome:
-        self.stage("replaying the certificate")
-        # The kernel sees what will be saved, and nothing that only lives in this process.
-        self.certificate = json.loads(json.dumps(self.certificate))
+        self.send("replaying the certificate")
         try:
             standing = self._judge(self.certificate)
         except Rejected:
+            self.rejected = True
             self._drop_rejected_parts()
             standing = self._judge(self.certificate)
         failure = describe_failure(self.claim.statement, self.certificate["counterexample"])
@@ -186,6 +243,13 @@ class _Evidence:
 
     def _at(self, point: Mapping[str, int]) -> Term:
         return restrict(self.claim.statement, {name: [value] for name, value in point.items()})
+
+
+def _certified(check: Check, statement: Term) -> Json:
+    try:
+        return {"refutation": check.certify(statement)}
+    except NotCertified as error:
+        return {"reason": str(error)}
 
 
 def _candidate_sizes(

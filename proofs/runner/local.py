@@ -6,6 +6,7 @@ before it, so no result depends on the number of jobs.
 
 import ctypes
 import faulthandler
+import gc
 import importlib
 import math
 import os
@@ -26,9 +27,13 @@ import psutil
 
 from proofs.language.errors import InputError
 from proofs.runner.executor import Event, Finished, Limits, Note, Stopped, Task
+from proofs.tuning import tune
 
-# Once a task has needed one of these, it is imported here, and later forks get it for nothing.
-_SLOW_IMPORTS = ("z3", "numpy", "hypothesis", "sympy", "highspy", "scipy.optimize", "cvxpy")
+# Once a task has needed a module of these, it is imported here, and later forks get it for nothing.
+_SLOW_IMPORTS = (
+    *("proofs", "solvers", "z3", "numpy", "hypothesis", "sympy", "highspy", "scipy", "cvxpy"),
+    "clarabel",
+)
 _TICK = 0.1
 _GRACE = 10  # seconds past its limit at which a task ends itself, should nobody be watching it
 _LENGTH = struct.Struct("!Q")
@@ -61,15 +66,15 @@ class LocalExecutor:
         self._jobs = jobs
         self._children: dict[str, _Child] = {}
         self._selector = selectors.DefaultSelector()
-        self._wanted: set[str] = set()
+        self._wanted: list[str] = []
 
     def has_room(self) -> bool:
         return len(self._children) < self._jobs
 
     def submit(self, key: str, task: Task, limits: Limits) -> None:
-        for name in _SLOW_IMPORTS:
-            if name in self._wanted:
-                importlib.import_module(name)
+        while self._wanted:
+            with suppress(ImportError):  # some modules are made at run time
+                importlib.import_module(self._wanted.pop())
         output = tempfile.TemporaryFile()  # noqa: SIM115 (closed when the child ends)
         reading, writing = os.pipe()
         sys.stdout.flush()
@@ -102,7 +107,7 @@ class LocalExecutor:
         events: list[Event] = []
         while message := _take_message(child.received):
             kind, value, imported = message
-            self._wanted.update(imported)
+            self._wanted += imported
             if kind == "note":
                 events.append(Note(child.key, value))
                 continue
@@ -163,11 +168,15 @@ def _take_message(received: bytearray) -> Any:
 def _serve(task: Task, limits: Limits, parent: int, pipe: int, output: int) -> NoReturn:
     """The life of a child. It must never return into its parent's code."""
     try:
+        gc.freeze()  # a collection would copy every page that it shares with its parent
+        tune()
+        inherited = len(sys.modules)
         _detach(limits, parent, output)
         channel = os.fdopen(pipe, "wb")
 
         def send(kind: str, value: Any) -> None:
-            imported = [name for name in _SLOW_IMPORTS if name in sys.modules]
+            new = list(sys.modules)[inherited:] if kind != "note" else []
+            imported = [name for name in new if name.partition(".")[0] in _SLOW_IMPORTS]
             data = pickle.dumps((kind, value, imported))
             channel.write(_LENGTH.pack(len(data)) + data)
             channel.flush()
@@ -184,15 +193,19 @@ def _serve(task: Task, limits: Limits, parent: int, pipe: int, output: int) -> N
         os._exit(1)
 
 
+def die_with(parent: int) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
+    if os.getppid() != parent:
+        os._exit(1)
+
+
 def _detach(limits: Limits, parent: int, output: int) -> None:
     os.setpgid(0, 0)  # so that Ctrl-C reaches the parent alone, and it can kill the whole group
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM):
         signal.signal(number, signal.SIG_DFL)
     signal.alarm(math.ceil(limits.seconds) + _GRACE)
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
-    if os.getppid() != parent:
-        os._exit(1)
+    die_with(parent)
     faulthandler.disable()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(output, 1)

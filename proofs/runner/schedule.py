@@ -5,6 +5,7 @@ import heapq
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any, Literal
 
 from proofs.claims import Cited, Claim
 from proofs.kernel.errors import Unsound
@@ -12,8 +13,10 @@ from proofs.kernel.verdict import judge
 from proofs.results.judged import blank_certificate
 from proofs.results.outcome import Outcome
 from proofs.results.verdicts import qualified
+from proofs.runner.cache import Cache
 from proofs.runner.evidence import verify_claim
-from proofs.runner.executor import Executor, Finished, Note, Watcher
+from proofs.runner.executor import Executor, Finished, Note, Stopped, Task, Watcher
+from proofs.runner.ledger import Discard, Missing, Piece, Sources
 from proofs.runner.settings import Settings
 
 
@@ -23,59 +26,147 @@ class Run:
     contradiction: str = ""  # set when a claim was both accepted and refuted, which ends the run
 
 
+@dataclass
+class _Job:
+    """With a cluster, a claim is tried here from the cache, gathered there, and judged here."""
+
+    claim: Claim
+    cited: str | None
+    phase: Literal["local", "cached", "remote", "returned"]
+    stage: str = "starting"
+    pieces: dict[str, Any] = field(default_factory=dict)
+    settled: Outcome | None = None
+    cause: str = ""  # why the cluster's evidence ends early
+    seconds: float = 0
+
+
 def verify_all(
     claims: Sequence[Claim],
     library: Collection[str],
     settings: Settings,
     executor: Executor,
     watcher: Watcher,
+    cache: Cache | None = None,
+    cluster: Executor | None = None,
 ) -> Run:
-    """`claims` includes all that they use, and `library` has the ids that are not a user's."""
-    position = {claim.id: index for index, claim in enumerate(claims)}
-    cited = {
-        claim.id: "library" if claim.id in library else "user"
-        for claim in claims
-        if isinstance(claim, Cited)
-    }
-    order = graphlib.TopologicalSorter({claim.id: claim.uses for claim in claims})
-    order.prepare()
-    run = Run()
-    ready: list[int] = []
-    stages: dict[str, str] = {}
-    settled: dict[str, Outcome] = {}
-    while order.is_active() and not run.contradiction and not watcher.wants_to_stop():
-        for id in order.get_ready():
-            heapq.heappush(ready, position[id])
-        while ready and executor.has_room():
-            claim = claims[heapq.heappop(ready)]
-            known = {id: run.outcomes[id].standing for id in claim.uses}
-            task = partial(verify_claim, claim, cited.get(claim.id), known, settings)
-            executor.submit(claim.id, task, settings.limits)
-        for event in executor.poll():
-            id = event.key
-            if isinstance(event, Note):
-                if isinstance(event.value, Outcome):
-                    settled[id] = event.value
-                else:
-                    stages[id] = event.value
-                    watcher.working(id, event.value)
-                continue
-            if not isinstance(event, Finished):
-                kept = settled.get(id) or _no_evidence(claims[position[id]], cited.get(id))
-                outcome = replace(
-                    kept, reasons=[*kept.reasons, f"{stages.get(id, 'starting')} {event.cause}"]
-                )
-            elif isinstance(event.value, Unsound):
-                run.contradiction = _contradiction(event.value, claims[position[id]], run)
-                continue
-            else:
-                outcome = event.value
-            run.outcomes[id] = replace(outcome, seconds=event.seconds)
-            order.done(id)
-            assuming = [used for used in outcome.standing.cites if cited[used] == "user"]
-            verdict = qualified({"verdict": outcome.standing.verdict, "assuming": assuming})
-            watcher.finished(id, verdict, event.seconds)
-    return run
+    """`claims` includes all that they use, and `library` has the ids that are not a user's.
+
+    Verdicts come from `executor` alone. A `cluster` only gathers evidence.
+    """
+    return _Schedule(claims, library, settings, executor, watcher, cache, cluster).finish()
+
+
+class _Schedule:
+    def __init__(
+        self,
+        claims: Sequence[Claim],
+        library: Collection[str],
+        settings: Settings,
+        executor: Executor,
+        watcher: Watcher,
+        cache: Cache | None,
+        cluster: Executor | None,
+    ) -> None:
+        self.settings, self.watcher, self.cache = settings, watcher, cache
+        self.executor, self.cluster = executor, cluster
+        self.jobs = {
+            claim.id: _Job(claim, _citer(claim, library), "cached" if cluster else "local")
+            for claim in claims
+        }
+        self.ranks = _ranks(claims)
+        self.order = graphlib.TopologicalSorter({claim.id: claim.uses for claim in claims})
+        self.queues: dict[Executor, list[tuple[tuple[int, int], str]]] = {
+            each: [] for each in (executor, cluster) if each
+        }
+        self.run = Run()
+
+    def finish(self) -> Run:
+        run = self.run
+        self.order.prepare()
+        while self.order.is_active() and not run.contradiction and not self.watcher.wants_to_stop():
+            for id in self.order.get_ready():
+                self._enqueue(id, self.executor)
+            for executor, queue in self.queues.items():
+                while queue and executor.has_room():
+                    job = self.jobs[heapq.heappop(queue)[1]]
+                    executor.submit(job.claim.id, self._task(job), self.settings.limits)
+            for executor in self.queues:
+                for event in executor.poll():
+                    job = self.jobs[event.key]
+                    if isinstance(event, Note):
+                        self._note(job, event.value)
+                    else:
+                        self._end(job, event)
+        return run
+
+    def _enqueue(self, id: str, executor: Executor) -> None:
+        heapq.heappush(self.queues[executor], (self.ranks[id], id))
+
+    def _task(self, job: _Job) -> Task:
+        sources = {
+            "local": Sources(self.cache),
+            "cached": Sources(self.cache, gather=False, share=True),
+            "remote": Sources(given=job.pieces, share=True),
+            "returned": Sources(self.cache, job.pieces, gather=False),
+        }[job.phase]
+        known = {id: self.run.outcomes[id].standing for id in job.claim.uses}
+        return partial(verify_claim, job.claim, job.cited, known, self.settings, sources)
+
+    def _note(self, job: _Job, note: Any) -> None:
+        if isinstance(note, Piece):
+            job.pieces[note.stage] = note.value
+        elif isinstance(note, Discard):
+            job.pieces.clear()
+            job.settled = None
+        elif isinstance(note, str):
+            job.stage = note
+            self.watcher.working(job.claim.id, note)
+        elif job.phase != "remote":
+            job.settled = note
+
+    def _end(self, job: _Job, event: Finished | Stopped) -> None:
+        id = job.claim.id
+        job.seconds += event.seconds
+        result = event.value if isinstance(event, Finished) else f"{job.stage} {event.cause}"
+        if job.phase == "remote":  # whatever verdict it reached there is ignored
+            job.phase, job.cause = "returned", result if isinstance(event, Stopped) else ""
+            self._enqueue(id, self.executor)
+        elif self.cluster and job.phase == "cached" and isinstance(result, Missing):
+            job.phase = "remote"
+            self._note(job, "waiting for the cluster")
+            self._enqueue(id, self.cluster)
+        elif isinstance(result, Unsound):
+            self.run.contradiction = _contradiction(result, job.claim, self.run)
+        elif isinstance(result, Outcome):
+            self._record(job, result)
+        else:
+            if isinstance(result, Missing):
+                result = job.cause or f"the cluster sent no evidence from {result}"
+            kept = job.settled or _no_evidence(job.claim, job.cited)
+            self._record(job, replace(kept, reasons=[*kept.reasons, result]))
+
+    def _record(self, job: _Job, outcome: Outcome) -> None:
+        id, standing = job.claim.id, outcome.standing
+        standing.statement = job.claim.statement  # an equal copy has come through a pipe
+        self.run.outcomes[id] = replace(outcome, seconds=job.seconds)
+        job.pieces, job.settled = {}, None
+        self.order.done(id)
+        assuming = [used for used in standing.cites if self.jobs[used].cited == "user"]
+        verdict = qualified({"verdict": standing.verdict, "assuming": assuming})
+        self.watcher.finished(id, verdict, job.seconds)
+
+
+def _citer(claim: Claim, library: Collection[str]) -> str | None:
+    return None if not isinstance(claim, Cited) else "library" if claim.id in library else "user"
+
+
+def _ranks(claims: Sequence[Claim]) -> dict[str, tuple[int, int]]:
+    """The claim with the longest chain of others waiting on it goes first, to keep cores busy."""
+    chain = dict.fromkeys((claim.id for claim in claims), 0)
+    for claim in reversed(claims):
+        for used in claim.uses:
+            chain[used] = max(chain[used], chain[claim.id] + 1)
+    return {id: (-length, position) for position, (id, length) in enumerate(chain.items())}
 
 
 def _no_evidence(claim: Claim, cited: str | None) -> Outcome:

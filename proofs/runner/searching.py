@@ -1,8 +1,9 @@
 """Searches statements for counterexamples, and does nothing else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from proofs.claims import Claim
 from proofs.kernel.verdict import judge
@@ -10,7 +11,7 @@ from proofs.language.latex import latex
 from proofs.language.source import source
 from proofs.language.terms import Term
 from proofs.results.judged import Json, blank_certificate, values_of
-from proofs.runner.executor import Executor, Finished, Limits, Note, Watcher
+from proofs.runner.executor import Executor, Finished, Limits, Note, Task, Watcher
 from proofs.search import Budget, explain, search
 
 
@@ -47,20 +48,36 @@ def search_all(
     limits: Limits,
     executor: Executor,
     watcher: Watcher,
+    cluster: Executor | None = None,
 ) -> dict[str, Json]:
-    """The findings for each target whose search ended before the watcher asked to stop."""
-    waiting, findings = list(targets)[::-1], dict[str, Json]()
+    """The findings for each target whose search ended before the watcher asked to stop.
+
+    A `cluster` does the searching. The kernel confirms what it finds, on `executor`.
+    """
+    queues: dict[Executor, deque[tuple[str, Task]]] = {e: deque() for e in (executor, cluster) if e}
+    queues[cluster or executor] += [
+        (key, partial(searched if cluster else _search_and_judge, target, seed, budget))
+        for key, target in targets.items()
+    ]
+    findings, seconds = dict[str, Json](), dict.fromkeys(targets, 0.0)
     while len(findings) < len(targets) and not watcher.wants_to_stop():
-        while waiting and executor.has_room():
-            key = waiting.pop()
-            executor.submit(key, partial(_search_one, targets[key], seed, budget), limits)
-            watcher.working(key, "searching")
-        for event in executor.poll():
-            if isinstance(event, Note):
-                continue
-            found = event.value if isinstance(event, Finished) else _undecided(event.cause)
-            findings[event.key] = found | {"seconds": round(event.seconds, 2)}
-            watcher.finished(event.key, found["verdict"], event.seconds)
+        for place, queue in queues.items():
+            while queue and place.has_room():
+                key, task = queue.popleft()
+                place.submit(key, task, limits)
+                watcher.working(key, "searching")
+            for event in place.poll():
+                if isinstance(event, Note):
+                    continue
+                key = event.key
+                seconds[key] += event.seconds
+                if place is cluster and isinstance(event, Finished):
+                    task = partial(_judged, targets[key].statement, event.value)
+                    queues[executor].append((key, task))
+                    continue
+                found = event.value if isinstance(event, Finished) else _undecided(event.cause)
+                findings[key] = found | {"seconds": round(seconds[key], 2)}
+                watcher.finished(key, found["verdict"], seconds[key])
     return findings
 
 
@@ -69,17 +86,27 @@ def _undecided(cause: str) -> Json:
     return {"verdict": "undecided", "reason": f"the search {cause}", **nothing}
 
 
-def _search_one(target: Target, seed: int, budget: Budget, _: Callable[[Any], None]) -> Json:
-    statement = target.statement
-    found = search(statement, seed=seed, budget=budget, sizes=target.sizes)
+def searched(target: Target, seed: int, budget: Budget, _: object = None) -> Json:
+    """What a search proposes, as JSON."""
+    found = search(target.statement, seed=seed, budget=budget, sizes=target.sizes)
+    instances = {"counterexample": found.counterexample, "witness": found.witness}
+    return {**instances, "record": found.record()}
+
+
+def _search_and_judge(target: Target, seed: int, budget: Budget, _: object) -> Json:
+    return _judged(target.statement, searched(target, seed, budget), None)
+
+
+def _judged(statement: Term, found: Json, _: object) -> Json:
+    counterexample, witness, record = found["counterexample"], found["witness"], found["record"]
     certificate = blank_certificate("", statement, None)
-    certificate.update(counterexample=found.counterexample, witness=found.witness)
-    verdict, record = judge(statement, certificate, {}).verdict, found.record()
+    certificate.update(counterexample=counterexample, witness=witness)
+    verdict = judge(statement, certificate, {}).verdict
     return {
         "verdict": verdict,
         "reason": record["reason"] if verdict == "undecided" else "",
         "search": record,
-        "witness": values_of(found.witness),
-        "counterexample": values_of(found.counterexample),
-        "failure": describe_failure(statement, found.counterexample),
+        "witness": values_of(witness),
+        "counterexample": values_of(counterexample),
+        "failure": describe_failure(statement, counterexample),
     }

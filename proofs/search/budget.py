@@ -33,6 +33,9 @@ class Budget:
         return Budget(f"{seconds:g} s", math.ceil(seconds * SECOND), timed=True)
 
 
+BRIEF = Budget("brief", 100_000)
+
+
 class TooCostly(Unknown):
     """One evaluation would take more than its allowance."""
 

@@ -127,8 +127,6 @@ class MeteredEvaluator(Evaluator):
         return counted
 
     def _operator(self, term: Term) -> Callable[..., Value]:
-        if term.op == "call":
-            return self._caller(term.data.body)
         function, charge = super()._operator(term), self.meter.charge
         before, after = _BEFOREHAND.get(term.op), term.op in _AFTERWARDS
         if not (before or after):

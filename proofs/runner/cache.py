@@ -1,0 +1,63 @@
+"""Evidence from earlier runs, under keys of what it depends on. It never holds a verdict."""
+
+import hashlib
+import json
+import os
+import re
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+FORMAT = 1
+_UNUSED_SECONDS = 30 * 24 * 3600
+_OWN_FILE = re.compile(r"[0-9a-f]{64}\.(entry|[0-9a-f]{16}\.tmp)")
+
+
+@dataclass(frozen=True)
+class Cache:
+    """An entry is a header line and a JSON value. One that is damaged counts as absent."""
+
+    folder: Path
+
+    def prepare(self) -> None:
+        """Make the folder, and clear out what no run has used for a month. Raises OSError."""
+        if not self.folder.is_dir():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            (self.folder / ".gitignore").write_text("*\n")
+        if not os.access(self.folder, os.W_OK):
+            raise PermissionError(13, "Permission denied")
+        for entry in list(os.scandir(self.folder)):
+            with suppress(OSError):
+                stale = entry.stat().st_mtime < time.time() - _UNUSED_SECONDS
+                if stale and _OWN_FILE.fullmatch(entry.name):
+                    os.unlink(entry)
+
+    def get(self, key: str) -> Any:
+        """None if there is no sound entry."""
+        path = self.folder / f"{key}.entry"
+        with suppress(OSError, ValueError, RecursionError):
+            header, _, body = path.read_bytes().partition(b"\n")
+            if header == _header(key, body):
+                with suppress(OSError):
+                    os.utime(path)
+                return json.loads(body)
+        return None
+
+    def put(self, key: str, value: Any) -> None:
+        """A full disk costs time in the next run, and no result in this one."""
+        body = json.dumps(value, separators=(",", ":")).encode()
+        temporary = self.folder / f"{key}.{secrets.token_hex(8)}.tmp"
+        with suppress(OSError):
+            try:
+                temporary.write_bytes(_header(key, body) + b"\n" + body)
+                temporary.replace(self.folder / f"{key}.entry")
+            finally:
+                temporary.unlink(missing_ok=True)
+
+
+def _header(key: str, body: bytes) -> bytes:
+    checksum = hashlib.sha256(key.encode() + body).hexdigest()
+    return json.dumps({"format": FORMAT, "checksum": checksum}).encode()

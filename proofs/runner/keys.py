@@ -1,0 +1,129 @@
+"""Digests of all that a piece of evidence depends on: terms, outlines, tactics and code."""
+
+import dataclasses
+import functools
+import hashlib
+import sys
+import sysconfig
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from pathlib import Path
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from typing import Any
+
+from proofs.claims import Claim
+from proofs.language.terms import Definition, Term, remembered
+from proofs.library.packages import ROOT
+from proofs.results.build import versions
+from proofs.script.outline import Proof
+
+_OURS = ("proofs", "solvers")
+_PLAIN = (type(None), type(...), bool, int, float, str, bytes, Fraction, range)
+_INSTALLED = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
+
+
+class _Opaque(Exception):
+    """An object whose changes would go unnoticed."""
+
+
+def _hashed(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()
+
+
+@functools.cache
+def code_version() -> str:
+    """Changes with any source file of the framework, and with the version of any solver."""
+    paths = sorted(path for package in _OURS for path in (ROOT / package).rglob("*.py"))
+    sources = [hashlib.sha256(path.read_bytes()).hexdigest() for path in paths]
+    tools = versions() | {"proofs": "", "python": "{}.{}".format(*sys.version_info)}
+    return _hashed(sources, tools)
+
+
+@functools.cache
+def is_installed(name: str) -> bool:
+    """Whether a module is the framework's or a package's, and so no author's lemma file."""
+    top = name.partition(".")[0]
+    if top in _OURS or top in sys.stdlib_module_names:
+        return True
+    file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
+    if top == "lemmas" or not isinstance(file, str):
+        return False
+    return any(map(Path(file).is_relative_to, _INSTALLED))
+
+
+def key_of(*inputs: Any) -> str | None:
+    """None if an input cannot be seen into, in which case nothing may be cached under it."""
+    try:
+        return _hashed(code_version(), _Walk().digest(inputs))
+    except (_Opaque, RecursionError, ValueError):  # Python refuses to print a very long integer
+        return None
+
+
+@remembered
+def _term(term: Term) -> str:
+    """Unlike a statement's hash, it covers the names, which instances and sizes refer to."""
+    data = (term.data.name, _term(term.data.value)) if term.op == "call" else term.data
+    return _hashed(term.op, term.hint, data, *map(_term, term.args))
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        yield from _names(constant) if isinstance(constant, CodeType) else ()
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self._functions: dict[FunctionType, int] = {}  # they may refer to one another
+
+    def digest(self, item: Any) -> str:
+        if isinstance(item, Term):
+            return _term(item)
+        if isinstance(item, Definition):
+            return item.name + _term(item.value)
+        if type(item) in _PLAIN:
+            return repr(item)
+        return _hashed(type(item).__name__, *map(self.digest, self._parts(item)))
+
+    def _parts(self, item: Any) -> list[Any]:
+        if isinstance(item, Claim):
+            return [item.id, item.statement, item.definitions]
+        if isinstance(item, Proof):  # without the prose and the line numbers
+            return [item.label, item.measure] + [
+                (s.label, s.kind, s.name, s.formula, s.scope, s.tactic, s.block and s.block.measure)
+                for s in item.walk()
+            ]
+        if isinstance(item, FunctionType):
+            return self._function(item)
+        if isinstance(item, CodeType):
+            return [item.co_code, item.co_consts, item.co_names, item.co_exceptiontable]
+        if isinstance(item, ModuleType) and is_installed(item.__name__):
+            return [item.__name__]
+        if isinstance(item, type | BuiltinFunctionType) and is_installed(item.__module__ or ""):
+            return [item.__module__, item.__qualname__]
+        if not is_installed(type(item).__module__):
+            raise _Opaque
+        if isinstance(item, functools.partial):
+            return [item.func, item.args, item.keywords]
+        if isinstance(item, Mapping):
+            return [part for pair in item.items() for part in pair]
+        if isinstance(item, list | tuple):
+            return list(item)
+        if isinstance(item, set | frozenset):
+            return sorted(map(self.digest, item))
+        if dataclasses.is_dataclass(item) and not isinstance(item, type):
+            return [getattr(item, field.name) for field in dataclasses.fields(item)]
+        if hasattr(item, "cache_info"):
+            return [item.__wrapped__]
+        raise _Opaque
+
+    def _function(self, function: FunctionType) -> list[Any]:
+        if function in self._functions:
+            return [self._functions[function]]
+        self._functions[function] = len(self._functions)
+        code, scope = function.__code__, function.__globals__
+        cells = [cell.cell_contents for cell in function.__closure__ or ()]
+        parts = [code, cells, function.__defaults__, function.__kwdefaults__]
+        if is_installed(scope.get("__name__", "")):
+            return [scope["__name__"], function.__qualname__, *parts]
+        return [*parts, {name: scope[name] for name in _names(code) if name in scope}]
