@@ -1,0 +1,57 @@
+"""`proofs experiment` and its options. docs/experiments.md describes them."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proofs.cli.options import AsJson
+
+
+class Kind(StrEnum):
+    ordinal = "ordinal"
+    jaccard = "jaccard"
+
+
+def experiment(
+    kind: Annotated[Kind, typer.Argument(metavar="ordinal|jaccard", help="The paper.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="FILE", help="CSV or ARFF. By default, data from scikit-learn."),
+    ] = None,
+    splits: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="One split a line, as its training rows from 0."),
+    ] = None,
+    test: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Test on these rows, and train on FILE.")
+    ] = None,
+    labels: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE.xml|N|NAMES",
+            help="The label columns: Mulan's list, the last N, or names between commas. "
+            "For ordinal, one name, by default that of the last column.",
+        ),
+    ] = None,
+    order: Annotated[
+        str | None,
+        typer.Option(metavar="NAMES", help="Ordinal classes from lowest to highest: low,mid,high."),
+    ] = None,
+    seed: Annotated[
+        int,
+        typer.Option(min=0, max=2**32 - 1, metavar="N", help="Seed of splits, folds and features."),
+    ] = 0,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Where to write. By default, build/experiments/KIND-NAME."
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train and compare the papers' methods."""
+    from proofs.cli.experiment_run import Files, run
+
+    run(kind.value, Files(file, splits, test, labels, order), seed, out, as_json)

@@ -1,0 +1,96 @@
+"""Runs an experiment, and prints and saves its results."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from proofs.cli.experiment_report import RECORD, write_reports
+from proofs.cli.terminal import console, plain, print_json, print_table, say
+from proofs.language.errors import InputError
+from proofs.results.folder import write_atomically
+from reports.experiment import read_experiment
+from reports.experiment_page import Page
+
+if TYPE_CHECKING:
+    from surrogates.data.dataset import Dataset
+
+
+class Files(NamedTuple):
+    file: Path | None
+    splits: Path | None
+    test: Path | None
+    labels: str | None
+    order: str | None
+
+
+def _check(kind: str, given: Files) -> None:
+    if given.splits and given.test:
+        raise InputError("--splits and --test both choose the test rows: give one of them")
+    if given.order is not None and kind != "ordinal":
+        raise InputError("--order is for `experiment ordinal`: sets of labels have no order")
+    for option in ("test", "labels", "order"):
+        if given.file is None and getattr(given, option) is not None:
+            raise InputError(f"--{option} needs a FILE of training data")
+
+
+def _read(kind: str, given: Files) -> "Dataset":
+    from surrogates.data import dataset
+    from surrogates.data.multilabel import read_multilabel
+    from surrogates.data.ordinal import read_ordinal
+
+    if given.file is None:
+        data = dataset.binned_diabetes() if kind == "ordinal" else dataset.inked_digits()
+    elif kind == "ordinal":
+        data = read_ordinal(given.file, given.test, given.labels, given.order)
+    else:
+        data = read_multilabel(given.file, given.test, given.labels)
+    return dataset.with_splits(data, given.splits)
+
+
+def _prepare(folder: Path) -> None:
+    """Find out before the run, not after it, that its results cannot be saved."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
+
+
+def _progress(text: str) -> None:
+    console(stderr=True).print(plain(text), soft_wrap=True)
+
+
+def _print(page: Page) -> None:
+    say(page.title, "bold")
+    say("\n".join(page.introduction))
+    for section in page.sections:
+        say(f"\n{section.title}", "bold")
+        print_table(section.columns, section.rows)
+        say("\n".join(section.paragraphs))
+
+
+def run(kind: str, given: Files, seed: int, out: Path | None, as_json: bool) -> None:
+    _check(kind, given)
+    try:
+        from surrogates.data.table import DataError
+    except ModuleNotFoundError as error:
+        raise InputError(str(error)) from None
+    from surrogates.experiments import jaccard, ordinal
+
+    try:
+        data = _read(kind, given)
+        folder = out or Path("build", "experiments", f"{kind}-{Path(data.name).stem}")
+        _prepare(folder)
+        record = (ordinal if kind == "ordinal" else jaccard).run(data, seed, _progress)
+    except DataError as error:
+        raise InputError(str(error)) from None
+    write_atomically(folder / RECORD, json.dumps(record, indent=1, allow_nan=False) + "\n")
+    page = read_experiment(record)
+    written = [folder / RECORD, *write_reports(folder, page, ("html", "tex"))]
+    if as_json:
+        _progress("\n".join(record["notes"]))
+        print_json(record)
+    else:
+        _print(page)
+        say("".join(f"\nWrote {path}" for path in written))

@@ -1,0 +1,1 @@
+"""Data sets: from CSV and ARFF files, or from scikit-learn."""

@@ -1,0 +1,1 @@
+"""The comparisons of `proofs experiment`. Each returns a record that is fit for JSON."""

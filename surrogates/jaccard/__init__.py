@@ -1,0 +1,1 @@
+"""Multi-label prediction for the Jaccard score: feature maps, decoders and estimators."""

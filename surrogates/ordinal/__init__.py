@@ -1,0 +1,1 @@
+"""Ordinal regression: a score w·x, cut by ordered thresholds."""
