@@ -166,7 +166,7 @@ class Document:
         rest, chapters = groups.get("", []), []
         for chapter in self.main:
             served = [claim for claim in chapter.claims if claim.id in groups]
-            parts = [Part(f"For {wording.heading(c)}", groups[c.id]) for c in served]
+            parts = [Part(wording.serving(c), groups[c.id]) for c in served]
             if spare := [c for c in rest if c.paper == chapter.claims[0].paper]:
                 parts.append(Part("Further lemmas", spare))
                 rest = [claim for claim in rest if claim.paper != chapter.claims[0].paper]
@@ -194,6 +194,9 @@ class Document:
                 else:
                     keys += rest
             chapter.definitions = self._introduce(keys)
+            first = chapter.parts[0]
+            if (chapter.definitions or chapter.graph) and not first.heading:
+                chapter.parts[0] = first._replace(heading="Statements")
 
     def errata_of(self, claim: Claim) -> list[str]:
         return [erratum.id for erratum in self.summary.errata if erratum.corrected_by == claim.id]

@@ -1,11 +1,14 @@
 """What the first page says."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from reports import wording
 from reports.outline import reached
 from reports.results import Claim, Results
+
+_AUTHORS = re.compile(r"(?:\w+, )+\w+ and \w+(?=,| \d|\Z)|[^,]*")
 
 
 class Tally(NamedTuple):
@@ -84,7 +87,7 @@ class Summary:
         works: dict[str, list[Claim]] = {}
         for claim in self.cited:
             paper = None if claim.paper is None else self._results.papers[claim.paper]
-            authors = paper.authors if paper else claim.source.partition(",")[0]
+            authors = paper.authors if paper else _AUTHORS.findall(claim.source)[0]
             works.setdefault(authors, []).append(claim)
         return works
 

@@ -23,7 +23,7 @@ TRUSTED = (
     "The verdicts rest on the kernel, on the statement language and its exact evaluator, and on "
     "FLINT's arithmetic. The kernel checks in exact numbers what sympy, the LP and SDP solvers and "
     "the search propose. Each formula is typeset from the statement that was checked; whether it "
-    "says what the paper says is for the reader to judge."
+    "says what the paper says is for the reader to judge, and its entry lists known differences."
 )
 INCOMPLETE = (
     "The run was stopped before it had finished. The verdicts below stand, but claims may be "
@@ -54,24 +54,22 @@ STEPS = (
 )
 LABELS = "D numbers a definition, C a cited fact and S a supporting lemma."
 GRAPH = (
-    "An arrow leads from a claim to each claim whose proof uses it. A use that "
-    "a longer chain implies is left out. P is proved, C certified, T tested, R refuted, "
-    "U undecided, and A cited as an axiom."
+    "An arrow leads from a claim to each claim whose proof uses it, unless a longer chain leads "
+    "there too. P is proved, C certified, T tested, R refuted, U undecided, and A cited as an "
+    "axiom."
 )
 CONTRACTED = "Supporting lemmas and cited facts are not drawn, but a use by way of them is."
-ERRATA = (
-    "Each is refuted as it was read from the paper. Its entry says how it was read, and whether "
-    "any formula was rebuilt."
-)
+ERRATA = "Each is refuted as it was read from the paper. Its entry says how it was read."
 NOTHING_CITED = "No claim here rests on a cited fact."
 ANSWER = "This is the command's own account. The kernel checked only the claims listed below."
 HELPERS = "Each is verified in the same way as a main result, and filed under one that it serves."
 SIMULATION = "A seeded simulation: it illustrates the claim, and proves nothing."
 DEFINED = "The statement has a value wherever its hypotheses hold."
 RESTATED = "Hence the statement holds."
-_MESSAGE_LINES = 5
+_MESSAGE_LINES, _NOTES = 5, 10
 _SHORT_INSTANCE, _INLINE_INSTANCE = 240, 75  # characters
 _VARIANTS = {"eps": "varepsilon", "epsilon": "varepsilon", "phi": "varphi", "lam": "lambda"}
+_LAYOUT = re.compile(r"\\quad|\\[,; ]|\\[bB]igg?[lr]|\{\}| ")
 _NUMBERED = re.compile(r"(Lemma|Theorem|Proposition|Corollary|Remark|Claim|Conjecture) [\w.]+")
 
 
@@ -174,6 +172,11 @@ def heading(claim: Claim) -> str:
     return ". ".join(filter(None, [place(claim), claim.title or claim.id]))
 
 
+def serving(claim: Claim) -> str:
+    """The heading over the helpers of a claim."""
+    return f"For {heading(claim)}" if place(claim) else f"For “{heading(claim)}”"
+
+
 def adds(claim: Claim) -> bool:
     """Whether the claim's sentence says more than its title."""
     return claim.says.rstrip(".") not in ("", claim.title)
@@ -263,6 +266,13 @@ def excerpt(message: str) -> str:
     return "\n".join([*lines[:_MESSAGE_LINES], more])
 
 
+def first_notes(done: Check) -> list[str]:
+    """On paper, a check of many pieces would fill a page with its notes."""
+    notes = list(map(sentence, done.notes))
+    more = f"({len(notes) - _NOTES} more notes in the HTML report)"
+    return notes if len(notes) <= _NOTES + 1 else [*notes[:_NOTES], more]
+
+
 def method(step: Step) -> str:
     """How a step was checked, or how that was tried."""
     if step.status == "gap":
@@ -285,9 +295,10 @@ def shown(step: Step) -> list[str]:
 
 def restates(step: Step, claim: Claim) -> bool:
     """Whether a step only repeats the long end of the statement, which a reader has just seen."""
-    lines, stated = ([line.replace("\\quad ", "") for line in x.latex] for x in (step, claim))
-    last = step.kind == "conclude" and "." not in step.label
-    return last and len(lines) > 2 and stated[-len(lines) :] == lines
+    if step.kind != "conclude" or "." in step.label or len(step.latex) <= 2:
+        return False
+    shown, stated = (_LAYOUT.sub("", "".join(each.latex)) for each in (step, claim))
+    return stated.endswith(shown)
 
 
 def remarks(step: Step) -> str:

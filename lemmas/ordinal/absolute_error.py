@@ -218,7 +218,8 @@ absolute_excess_as_printed = Lemma(
     source=PAPER.at("Equation 16, as printed"),
     definitions=ABSOLUTE,
     says="The excess risk is the sum of |2uᵢ − 1| over the i with αᵢ(2uᵢ − 1) < 0.",
-    differs="This fails only where a threshold is exactly 0, and Lemma 3 and Theorem 6 stand. The "
+    differs="With rebuilt formulas, this fails only where a threshold is exactly 0, "
+    "and Lemma 3 and Theorem 6 stand. The "
     "set of indices is printed in the paper's prose. The summand and the prediction are rebuilt, "
     "so the finding rests on rebuilt formulas.",
     statement="""all(

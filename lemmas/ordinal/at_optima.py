@@ -134,7 +134,8 @@ at_optima_as_printed = Lemma(
     source=PAPER.at("Section 3.1, as printed"),
     definitions=CLOSED_FORMS,
     says="With the squared loss, A* is the sum of (2 − 2uᵢ)².",
-    differs="Only this entry of the paper's list is affected: its α* is right, and no later result "
+    differs="With the rebuilt surrogate, only this entry of the paper's list is affected: "
+    "its α* is right, and no later result "
     "uses the value. The formula for A* is printed in the paper's prose. The surrogate is rebuilt, "
     "with φ(t) = (1 − t)², for which the printed α* is the minimiser.",
     statement=f"""all(

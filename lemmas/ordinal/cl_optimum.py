@@ -269,7 +269,7 @@ cl_optimum_as_printed = Lemma(
     source=PAPER.at("Equation 22, as printed"),
     definitions=LINKS,
     says="At the minimiser, where σ(αᵢ) = uᵢ, the risk of CL is Σ pᵢ log pᵢ.",
-    differs="Only a minus sign is missing: the minimiser is right, "
+    differs="With the rebuilt CL, only a minus sign is missing: the minimiser is right, "
     "and Theorem 7 stands. The sum is printed in the paper's prose. "
     f"{CL_REBUILT} The finding rests on that rebuilt formula, "
     "and on the sign as our copy shows it.",

@@ -128,7 +128,8 @@ at_as_printed = Theorem(
     source=PAPER.at("Theorem 5, as printed"),
     definitions=SURROGATES,
     says="If φ is convex and AT is consistent, then φ′(0) exists and is negative.",
-    differs="The counterexample is degenerate: two labels and an increasing linear φ, whose risk "
+    differs="With rebuilt formulas this fails, but the counterexample is degenerate. "
+    "It has two labels and an increasing linear φ, whose risk "
     "has no minimiser unless both labels are Bayes, while Definition 1 speaks only of "
     "minimisers. Assuming φ bounded below excludes it. The “if” half stands, and so does "
     "the “only if” half for every φ that the paper uses. With two labels IT is AT, so "
@@ -150,8 +151,8 @@ gat_as_printed = Theorem(
     definitions=TESTS,
     says="If a convex φ has no negative derivative at 0, then GAT is not consistent, whatever "
     "the admissible loss.",
-    differs="For φ bounded below, this fails only for a loss that does not charge for an error of "
-    "one label, and the paper uses none. The “if” half stands. "
+    differs="With rebuilt formulas and φ bounded below, this fails only for a loss that does not "
+    "charge for an error of one label, and the paper uses none. The “if” half stands. "
     "The formal statement claims less than the printed "
     "one, so what refutes it refutes both. To keep a counterexample fair, the loss runs from "
     "0 to 1, and φ is bounded below with φ(1) < φ(0). So that an instance can be decided, "

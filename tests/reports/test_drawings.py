@@ -103,4 +103,4 @@ def test_a_figure_is_saved_and_one_that_fails_costs_no_verdict(lemma_file, cli):
     assert good["figures"][0]["series"][0]["points"] == [["7", "1/3"]]
     assert good["target"] == name
     assert (ran.code, bad["verdict"]) == (1, "tested")
-    assert "drawing a figure" in bad["reason"] and "ZeroDivisionError" in bad["reason"]
+    assert "drawing figure 1" in bad["reason"] and "ZeroDivisionError" in bad["reason"]

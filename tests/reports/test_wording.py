@@ -43,6 +43,15 @@ def test_an_obtained_element_is_named_by_its_formula_or_else_by_the_note(name, s
 
 
 @pytest.mark.parametrize(
+    ("label", "last", "repeats"), [("2", "c", True), ("2", "d", False), ("2.1", "c", False)]
+)
+def test_only_a_last_step_that_repeats_the_statement_is_shortened(label, last, repeats):
+    stated = read(results(claim("a", "proved", latex=[r"\forall a", r"\quad a = b = c"]))).claims[0]
+    step = Step(label, "proved", "conclude", latex=["a", r"\quad = b", rf"\quad = {last}"])
+    assert wording.restates(step, stated) == repeats
+
+
+@pytest.mark.parametrize(
     ("head", "body", "entries"),
     [
         ("L(i, j)", "[[0, 1/2][j - 1], [-3, 4][j - 1]][i - 1]", r"0&1/2\\-3&4"),
