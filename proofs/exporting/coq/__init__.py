@@ -1,0 +1,1 @@
+"""Inequalities and their certificates as Coq theorems."""
