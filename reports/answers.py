@@ -67,7 +67,7 @@ class _Analysis:
         for side, name in self.ccdim_by.items():
             yield f"{side.capitalize()} bound", wording.sentence(name + sources.get(name, ""))
         if self.witness:
-            yield "Witness", _masses(self.witness) + "."
+            yield "Witness", _witness(self.witness) + "."
         if self.redundant_reports:
             yield "Redundant", _some(self.redundant_reports) + "."
 
@@ -92,7 +92,7 @@ class _Transfer:
         yield "Worst regret", f"{self.worst_regret}, for a report that is optimal for the source."
         if self.witness:
             optimal = f"{self.report} is optimal for the source, and {self.better_report}"
-            yield "Witness", f"{_masses(self.witness)}. There {optimal} for the target."
+            yield "Witness", f"{_witness(self.witness)}. There {optimal} for the target."
 
 
 @dataclass(frozen=True)
@@ -157,6 +157,11 @@ def _some(items: Iterable[str]) -> str:
 
 def _masses(values: Mapping[str, str]) -> str:
     return f"({_some(f'{name} ↦ {mass}' for name, mass in values.items())})"
+
+
+def _witness(masses: Mapping[str, str]) -> str:
+    text = _masses(masses)
+    return text if len(text) <= 200 else "A distribution that results.json lists"
 
 
 def answer(data: Mapping[str, Any]) -> Answer | None:

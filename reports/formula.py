@@ -57,7 +57,8 @@ _ARITY = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, r"\mathrm": 1}
 
 _TOKEN = re.compile(
     r"\\text\{(?:[a-z ]+|\[U\+[0-9A-F]{4,6}\])\}|\\(?:begin|end)\{(?:cases|bmatrix)\}"
-    r"|\\math(?:bb|bf)\{.\}|\\mathrm\{(?:[A-Za-z0-9]|\\_)+\}|\\[A-Za-z]+|\\.|[0-9]+(?:\.[0-9]+)?|[^ ]",
+    r"|\\math(?:bb|bf)\{.\}|\\mathrm\{(?:[A-Za-z0-9]|\\_)+\}"
+    r"|\\[A-Za-z]+|\\.|[0-9]+(?:\.[0-9]+)?|[^ ]",
     re.DOTALL,
 )
 _ENDS = {"}", "&", r"\\", r"\end{cases}", r"\end{bmatrix}", ""}

@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from reports import document, wording
+from reports import document, instances, wording
 from reports.answers import answer
 from reports.formula import indented, tex
 from reports.mathml import mathml
@@ -42,7 +42,7 @@ def _environment(**options: Any) -> Environment:
         keep_trailing_newline=True,
         **options,
     )
-    environment.globals |= {"say": wording, "colours": COLOURS}
+    environment.globals |= {"say": wording, "show": instances, "colours": COLOURS}
     environment.filters |= {
         "anchor": document.anchor,
         "defining": defining,

@@ -1,6 +1,7 @@
 """What the first page says."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -97,6 +98,20 @@ class Summary:
         cited = len(wording.cites(claim))
         parts = ["z3" * any(id in self._z3 for id in used), f"{cited} cited" * bool(cited)]
         return ", ".join(filter(None, parts))
+
+    @property
+    def trusted_by_checks(self) -> str:
+        """A check that relies on more than the kernel's rules says so in a note."""
+        notes = Counter(
+            note.removeprefix("trusts ")
+            for claim in self._claims.values()
+            for note in dict.fromkeys(note for check in claim.checks for note in check.notes)
+            if note.startswith("trusts ")
+        )
+        return " ".join(
+            f"A check in {wording.counted(count, 'claim')} also trusts {what}."
+            for what, count in notes.items()
+        )
 
     @property
     def z3(self) -> str:

@@ -40,6 +40,13 @@ def test_the_report_opens_with_the_answer(cli, workspace, command, phrases):
         assert [phrase for phrase in phrases if phrase not in opening] == []
 
 
+@pytest.mark.parametrize("format", ["html", "tex"])
+def test_the_first_page_says_what_a_check_by_symmetry_trusts(cli, workspace, format):
+    cli("analyze", "jaccard", "--size", 9, "--out", "out")
+    report = (workspace / "out" / f"report.{format}").read_text("utf-8")
+    assert "Schrijver" in report.partition("at a glance")[0].partition("also trusts")[2]
+
+
 def test_a_damaged_answer_gets_a_message_with_the_place():
     with pytest.raises(ResultsError, match=r"results\.calibration\.constant must be text"):
         render(results(calibration={"evidence": {}, "constant": 1}), "html")

@@ -57,7 +57,7 @@ def test_a_long_report_with_helpers_compiles():
 
 
 def test_a_report_with_an_answer_and_a_wide_matrix_compiles():
-    row = f"[{', '.join(['-10/11'] * 12)}][j - 1]"
+    row = f"[{', '.join(['-1/2'] * 12)}][j - 1]"
     table = {"name": "L", "latex": ["L(i, j)"], "body": f"[{', '.join([row] * 12)}][i - 1]"}
     data = results(
         claim("a", "proved", kind="finding", paper=None, source="", definitions={"L": "L"}),

@@ -1,6 +1,6 @@
 import pytest
 
-from reports import wording
+from reports import instances, wording
 from reports.matrices import defining
 from reports.results import Definition, Step, read
 from tests.reports.samples import claim, results
@@ -18,7 +18,7 @@ from tests.reports.samples import claim, results
     ],
 )
 def test_a_value_keeps_its_meaning(written, shown):
-    assert wording.value(written) == shown
+    assert instances.value(written) == shown
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_a_value_keeps_its_meaning(written, shown):
 def test_a_counterexample_in_one_sentence(values, end):
     failure = {"sides": [{"statement": "", "value": value} for value in values]}
     data = results(claim("a", "refuted", counterexample={"alpha": "0"}, failure=failure))
-    found = wording.refutation(read(data).claims[0])
+    found = instances.refutation(read(data).claims[0])
     assert found.replace("\u00a0", " ") == "False at α = 0" + end
 
 
@@ -58,6 +58,7 @@ def test_only_a_last_step_that_repeats_the_statement_is_shortened(label, last, r
         ("q(i) := [1, 2][i - 1]", "[1, 2][i - 1]", "1&2"),
         ("L(i, j)", "[[0, 1][j - 1], [3][j - 1]][i - 1]", None),
         ("L(j, i)", "[[0, 1][j - 1], [3, 4][j - 1]][i - 1]", None),
+        ("q(i)", f"[{'1' * 50}, {'2' * 50}][i - 1]", None),
         ("q(i)", "[1, 2][i - 2]", None),
         ("q(i)", "[1, 2][i - 1] + 1", None),
     ],
