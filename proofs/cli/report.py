@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from proofs.cli.experiment_report import render_saved
 from proofs.cli.terminal import print_json, say
 from proofs.language.errors import InputError
-from proofs.results.folder import locate, read_results, write_atomically
+from proofs.results.folder import RESULTS, locate, read_results, write_atomically
 from proofs.results.judged import Json
 from reports import ResultsError, TexError, compile_pdf, render
 
@@ -22,10 +23,10 @@ def write_reports(folder: Path, results: Json, formats: Sequence[str]) -> list[P
 
 
 def run(given: Path, formats: Sequence[str], as_json: bool) -> None:
-    path = locate(given)
-    results = read_results(path)
+    path, written = locate(given), render_saved(given, formats)
     try:
-        written = write_reports(path.parent, results, formats)
+        if not written or (path.name == RESULTS and path.exists()):
+            written += write_reports(path.parent, read_results(path), formats)
     except ResultsError as error:
         raise InputError(f"cannot render {path}: {error}") from None
     except TexError as error:
