@@ -10,7 +10,7 @@ ties_or_support = Lemma(
     title="Many optimal reports force a small support",
     source=PAPER.beyond(),
     definitions=DIMENSIONS,
-    says="For s ≤ 3, if over 2^(s−1) + 1 reports are optimal, the support has at most that size.",
+    says="For s ≤ 3, if over 2ˢ⁻¹ + 1 reports are optimal, the support has at most that size.",
     statement="""all(
         sum(1 for A in subsets(s) if p[A] > 0) <= 2**(s - 1) + 1
         for s in naturals if 1 <= s <= 3
@@ -27,7 +27,7 @@ witness_optimal = Lemma(
     source=PAPER.beyond(),
     definitions=DIMENSIONS,
     says="For s ≤ 3, no distribution and optimal report give a feasible subspace bound "
-    "|supp p| − μ − 1 above 2^(s−1).",
+    "|supp p| − μ − 1 above 2ˢ⁻¹.",
     statement="""all(
         len({A for A in subsets(s) if p[A] > 0})
         - lineality(subsets(s), subsets(s), loss, B, p) - 1 <= 2**(s - 1)

@@ -229,7 +229,7 @@ concentration = Lemma(
     title="Uniform MinHash approximation",
     source=PAPER.at("Lemma 6.2"),
     definitions=FEATURES,
-    says="The uniform error of M MinHashes passes η with probability at most 2·4^s·exp(−2Mη²), "
+    says="The uniform error of M MinHashes passes η with probability at most 2·4ˢ·exp(−2Mη²), "
     "which is at most ρ once M ≥ (2s log 2 + log(2/ρ))/(2η²).",
     differs=f"{PLACES} {COUNTS}",
     statement=f"{HASHED_TAIL} and {_SAMPLE}",

@@ -49,7 +49,7 @@ upper = Corollary(
     title="The upper bound on the calibration dimension",
     source=PAPER.at("Corollary 4.3"),
     definitions=DIMENSIONS,
-    says="The convex calibration dimension of the Jaccard loss is at most 2^s − 1.",
+    says="The convex calibration dimension of the Jaccard loss is at most 2ˢ − 1.",
     statement="all(CCdim(subsets(s), subsets(s), loss) <= 2**s - 1 for s in naturals if s >= 1)",
 )
 
@@ -72,7 +72,7 @@ holding = Lemma(
     "jaccard.ccdim-bounds.count",
     title="Half of the sets hold label 1",
     source=PAPER.at("Appendix C, step 2"),
-    says="Of the sets of labels, 2^(s−1) hold label 1.",
+    says="Of the sets of labels, 2ˢ⁻¹ hold label 1.",
     statement="""all(
         sum(1 for A in subsets(s) if 1 in A) == 2**(s - 1) for s in naturals if s >= 1)""",
 )
@@ -94,7 +94,7 @@ bounds = Theorem(
     title="Exponential bounds on the calibration dimension",
     source=PAPER.at("Theorem 5.2"),
     definitions=DIMENSIONS,
-    says="The convex calibration dimension of the Jaccard loss lies between 2^(s−1) and 2^s − 1.",
+    says="The convex calibration dimension of the Jaccard loss lies between 2ˢ⁻¹ and 2ˢ − 1.",
     statement="""all(
         2**(s - 1) <= CCdim(subsets(s), subsets(s), loss) <= 2**s - 1
         for s in naturals if s >= 1)""",

@@ -172,7 +172,7 @@ bounds = Lemma(
     title="The calibration dimension when two empty sets score 0",
     source=PAPER.at("Remark 5.4"),
     definitions=UNMIXED,
-    says="The convex calibration dimension then lies between 2^(s−1) − 1 and 2^s − 1.",
+    says="The convex calibration dimension then lies between 2ˢ⁻¹ − 1 and 2ˢ − 1.",
     statement="""all(
         2**(s - 1) - 1 <= CCdim(subsets(s), subsets(s), loss0) <= 2**s - 1
         for s in naturals if s >= 1)""",
