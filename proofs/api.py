@@ -9,6 +9,7 @@ from proofs.finite import (
     faces,
     linear_programs,
     semidefinite_program,
+    symmetry,
 )
 from proofs.language.definitions import Definitions
 from proofs.language.errors import InputError
@@ -75,6 +76,7 @@ __all__ = [
     "semidefinite_program",
     "split_subsets",
     "sum_of_squares",
+    "symmetry",
     "tangent_lines",
     "telescope",
     "termwise",
