@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from proofs.cli.options import AsJson, Out, duration
 from proofs.cli.terminal import Exit, print_json, say
 from proofs.language.errors import InputError
 
@@ -24,10 +25,16 @@ def calibrate(
         str | None, typer.Option(help="The target of --margin. By default, absolute.")
     ] = None,
     size: Annotated[int | None, typer.Option(metavar="N", help="The labels of --loss.")] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save the evidence and reports here.")
+    seconds: Annotated[
+        float | None,
+        typer.Option(
+            metavar="N",
+            callback=duration,
+            help="The time limit. By default 60, or none for a file.",
+        ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
+    out: Out = None,
+    as_json: AsJson = False,
 ) -> None:
     """Decide whether a surrogate is calibrated, or Fisher consistent."""
     from proofs.losses.calibration import polyhedral, thresholds
@@ -37,37 +44,51 @@ def calibrate(
     if margin is None and (loss, size) != (None, None):
         raise InputError("--loss and --size go with --margin only")
     answer: Any
+    limit = seconds or thresholds.SECONDS
     if file is not None:
-        answer = polyhedral.calibrate(file)
-    elif margin is not None:
-        answer = thresholds.margin_consistency(margin, "absolute" if loss is None else loss, size)
+        answer = polyhedral.calibrate(file, seconds=seconds)
+        linked = answer.surrogate.link is not None
+        holds = answer.calibrated if linked else answer.some_link_works
     else:
-        answer = thresholds.link_consistency(str(cumulative_link))
+        answer = (
+            thresholds.link_consistency(str(cumulative_link), seconds=limit)
+            if margin is None
+            else thresholds.margin_consistency(
+                margin, "absolute" if loss is None else loss, size, seconds=limit
+            )
+        )
+        holds = answer.consistent
     if out is not None:
         answer.save(out)
     record = answer.record()
     if as_json:
         print_json(record)
     else:
-        (_print_consistency if file is None else _print)(record)
+        if file is None:
+            _print_consistency(record, wants_gamma=margin is not None)
+        else:
+            _print(record, holds)
         for claim in record["evidence"]["checked"]:
             say(f"Checked by the kernel: {claim['says']}")
         for says in record["evidence"]["unchecked"]:
             say(f"Not checked by the kernel: {says}", "yellow")
-    holds = answer.consistent if file is None else answer.calibrated is not False
     raise typer.Exit({True: Exit.DONE, False: Exit.FELL_SHORT, None: Exit.UNDECIDED}[holds])
 
 
-def _print_consistency(record: Mapping[str, Any]) -> None:
+def _print_consistency(record: Mapping[str, Any], wants_gamma: bool) -> None:
     words = {True: "Consistent", False: "Not consistent", None: "Undecided"}
     say(f"{words[record['consistent']]}. {record['reason']}")
+    if record["gamma"]:
+        say(f"γ(t) = {record['gamma']}, for 0 <= t < 1.")
+    elif wants_gamma and record["consistent"]:
+        say("No closed form of γ was established.")
 
 
 def _listed(values: Mapping[str, str]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
-def _print(record: Mapping[str, Any]) -> None:
+def _print(record: Mapping[str, Any], holds: bool | None) -> None:
     for key in ("variables", "outcomes", "reports"):
         say(f"{key.capitalize()} ({len(record[key])}): {', '.join(record[key])}")
     if record["calibrated"]:
@@ -77,7 +98,8 @@ def _print(record: Mapping[str, Any]) -> None:
         say("Not calibrated.", "red")
         say(f"At the distribution {_listed(found['p'])},", indent=2)
         say(f"the prediction {_listed(found['u'])} is optimal.", indent=2)
-        say(f"All the way to it from {_listed(found['from'])},", indent=2)
+        path = f"All the way to it from {_listed(found['from'])},"
+        say("There," if found["from"] == found["u"] else path, indent=2)
         say(f"the link gives {found['report']}, with regret {found['target_regret']}.", indent=2)
     if found := record["conflict"]:
         say("No link is calibrated.", "red")
@@ -85,5 +107,7 @@ def _print(record: Mapping[str, Any]) -> None:
         say("and no report is:", indent=2)
         for p in found["distributions"]:
             say(_listed(p), indent=4)
-    elif not record["calibrated"]:
-        say("Some link is calibrated.")
+    elif record["some_link_works"] and not record["calibrated"]:
+        say("Some link is calibrated, by a cited result of Finocchiaro, Frongillo and Waggoner.")
+    if holds is None:
+        say("Undecided.", "yellow")

@@ -163,6 +163,11 @@ AXIOMS: dict[str, tuple[str, str]] = {
     "exp_tangent": ("x: real", "exp(x) == 1 if x == 0 else exp(x) > max(0, 1 + x)"),
     "exp_increasing": ("x: real, y: real", "(x < y) == (exp(x) < exp(y))"),
     "exp_log": ("x: real", "implies(x > 0, exp(log(x)) == x)"),
+    # The error function is an odd, increasing bijection onto (-1, 1).
+    "erf_odd": ("x: real", "erf(-x) == -erf(x)"),
+    "erf_increasing": ("x: real, y: real", "(x < y) == (erf(x) < erf(y))"),
+    "erf_bounded": ("x: real", "-1 < erf(x) < 1"),
+    "erf_onto": ("y: real", "implies(-1 < y < 1, any(erf(x) == y for x in reals))"),
 }
 
 

@@ -6,18 +6,20 @@ convex. So a linear bound holds if it holds at the vertices.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from flint import fmpq
 
 from proofs.language.errors import InputError
+from proofs.language.evaluate import evaluate
 from proofs.losses.calibration.pieces import Splitter, scaled
 from proofs.losses.calibration.surrogate import Surrogate, located
 from solvers.polyhedra import Allowance, Point, Polyhedron, point_of
 
 WORK = 4_000_000_000
+PROBES = 200
 
 
 def inner(first: Sequence[fmpq], second: Sequence[fmpq]) -> fmpq:
@@ -66,7 +68,7 @@ class Geometry:
             with located("surrogate", outcome):
                 self.pieces.append(self.splitter.convex_pieces(formula, self.allowance))
         self.epigraph = self._epigraph()
-        self.regions = self._regions()
+        self._regions(Polyhedron.space(self.d, self.allowance))  # to refuse a bad link at once
 
     def _epigraph(self) -> Polyhedron:
         """The pairs (u, x) in which each x[y] is at least the surrogate's value for outcome y."""
@@ -81,12 +83,12 @@ class Geometry:
                     raise InputError("the formula is not bounded below, so it has no regret")
         return body
 
-    def _regions(self) -> dict[int, list[Polyhedron]]:
-        """For each report, the parts of the epigraph on which the link gives it."""
+    def _regions(self, whole: Polyhedron) -> dict[int, list[Polyhedron]]:
+        """For each report, the parts of a polyhedron on which the link gives it."""
         regions: dict[int, list[Polyhedron]] = {}
         if self.surrogate.link is None:
             return regions
-        waiting = [self.epigraph]
+        waiting = [whole]
         for report, condition in self.surrogate.link:
             with located("link", self.surrogate.reports[report]):
                 cases = [x for cell in waiting for x in self.splitter.truths(condition, cell)]
@@ -102,7 +104,10 @@ class Geometry:
 
     @cached_property
     def _corners(self) -> list[Point]:
-        """The vertices of the epigraph. At each distribution, one of them is optimal."""
+        """The vertices of the epigraph. At each distribution, one of them is optimal.
+
+        In this order the envelope stays smallest while it is being cut.
+        """
         return sorted(self.epigraph.vertices(), key=lambda point: sum(point[self.d :], fmpq(0)))
 
     @cached_property
@@ -118,31 +123,94 @@ class Geometry:
             used.setdefault(body.count - 1, corner[: self.d])
         return body, used
 
+    def _vertex(self, p: Point, risk: fmpq) -> Vertex:
+        risks = [inner(p, column) for column in zip(*self.surrogate.loss, strict=True)]
+        least = min(risks)
+        return Vertex(p, risk, tuple(value - least for value in risks))
+
     @cached_property
     def vertices(self) -> dict[int, Vertex]:
-        columns = list(zip(*self.surrogate.loss, strict=True))
-        found = {}
-        for index, ray in enumerate(self._envelope[0].rays):
-            if ray[0]:
-                *rest, risk = point_of(ray)
-                p = (1 - sum(rest, fmpq(0)), *rest)
-                risks = [inner(p, column) for column in columns]
-                least = min(risks)
-                found[index] = Vertex(p, risk, tuple(value - least for value in risks))
-        return found
+        points = {i: point_of(ray) for i, ray in enumerate(self._envelope[0].rays) if ray[0]}
+        return {
+            i: self._vertex((1 - sum(rest, fmpq(0)), *rest), risk)
+            for i, (*rest, risk) in points.items()
+        }
+
+    @cached_property
+    def _cells(self) -> dict[Point, list[Vertex]]:
+        """The corners whose cells have an interior, with the vertices of these."""
+        body, used = self._envelope
+        on = {cut: {i for i, t in enumerate(body.tight) if t >> cut & 1} for cut in used}
+        facets: list[set[int]] = []
+        for face in sorted(on.values(), key=len, reverse=True):
+            if not any(face <= facet for facet in facets):
+                facets.append(face)
+        return {
+            u: [self.vertices[i] for i in sorted(on[cut])]
+            for cut, u in used.items()
+            if on[cut] in facets
+        }
+
+    @property
+    def representatives(self) -> list[Point]:
+        """Predictions of which one is optimal at each distribution."""
+        return list(self._cells)
+
+    def shared_reports(self) -> list[int]:
+        """For each representative, the first report that is optimal on all its cell."""
+        return [self._shared(cell)[0] for cell in self._cells.values()]
+
+    def _shared(self, cell: Sequence[Vertex]) -> list[int]:
+        reports = range(len(self.surrogate.reports))
+        return [r for r in reports if not any(vertex.regrets[r] for vertex in cell)]
+
+    def _simple_cells(self) -> Iterator[tuple[Point, list[Vertex]]]:
+        """Some cells, each from the few pieces that meet at its corner, without the envelope.
+
+        A prediction is optimal at p if weights on those pieces add up to p and cancel their slopes.
+        """
+        for corner in self._corners[:PROBES]:
+            u, x = corner[: self.d], corner[self.d :]
+            meeting = [
+                (y, row[1:])
+                for y, rows in enumerate(self.pieces)
+                for row in rows
+                if row[0] + inner(row[1:], u) == x[y]
+            ]
+            if len(meeting) > self.d + self.n + 2:
+                continue
+            weights = Polyhedron.space(len(meeting), self.allowance)
+            for k in range(len(meeting)):
+                weights = weights.cut([0, *[0] * k, 1])
+            balances = [[0, *(slope[i] for _, slope in meeting)] for i in range(self.d)]
+            for row in [*balances, [-1, *[1] * len(meeting)]]:
+                weights = weights.cut(row).cut([-a for a in row])
+            owners = [[fmpq(int(y == z)) for z, _ in meeting] for y in range(self.n)]
+            masses = [tuple(inner(own, w) for own in owners) for w in weights.vertices()]
+            if masses:
+                yield u, [self._vertex(p, inner(p, x)) for p in masses]
 
     def conflict(self) -> Conflict | None:
         """Why no link works, if none does."""
-        body, used = self._envelope
-        reports = range(len(self.surrogate.reports))
-        for cut, u in used.items():
-            cell = [vertex for i, vertex in self.vertices.items() if body.tight[i] >> cut & 1]
-            if all(any(vertex.regrets[r] for vertex in cell) for r in reports):
-                chosen, left = [], list(reports)
+        return self._conflict_in(self._simple_cells()) or self._conflict_in(self._cells.items())
+
+    def _conflict_in(self, cells: Iterable[tuple[Point, list[Vertex]]]) -> Conflict | None:
+        for u, cell in cells:
+            if not self._shared(cell):
+                chosen, left = [], list(range(len(self.surrogate.reports)))
                 while left:
                     chosen.append(max(cell, key=lambda q: sum(q.regrets[r] > 0 for r in left)))
                     left = [r for r in left if not chosen[-1].regrets[r]]
                 return Conflict(u, chosen)
+        return None
+
+    def mistake(self, conflict: Conflict) -> Approach | None:
+        """Where the link errs at the prediction of a conflict. None if there is no link."""
+        values = dict(zip(self.surrogate.variables, conflict.u, strict=True))
+        for report, condition in self.surrogate.link or ():
+            if evaluate(condition, values):
+                vertex = max(conflict.vertices, key=lambda q: q.regrets[report])
+                return Approach(vertex, report, conflict.u, conflict.u, fmpq(0))
         return None
 
     def worst(self) -> Approach | None:
@@ -166,7 +234,7 @@ class Geometry:
             return [int(x.p) / int(x.q) for x in point]
 
         weights = {i: np.array(floats(vertex.p)) for i, vertex in self.vertices.items()}
-        for report, cells in self.regions.items():
+        for report, cells in self._regions(self.epigraph).items():
             owners = {ray: cell for cell in cells for ray in cell.rays if ray[0]}
             corners = [(point_of(ray), cell) for ray, cell in owners.items()]
             if not corners:

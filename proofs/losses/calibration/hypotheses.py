@@ -1,95 +1,80 @@
 """Establishes the hypotheses of a theorem on a function of t, by proofs that the kernel replays."""
 
-import os
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from proofs.claims import Claim
-from proofs.kernel import calculus
+from proofs.kernel.errors import Rejected
 from proofs.language.definitions import Definitions
-from proofs.language.errors import Undefined, Unknown
-from proofs.language.evaluate import evaluate
-from proofs.language.parser import parse
-from proofs.language.sorts import REAL
+from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.source import source
-from proofs.language.terms import ZERO, Term, abstract, instantiate, make, subterms, variable
+from proofs.language.terms import Definition, Term, instantiate
 from proofs.library.files import LIBRARY, file_claims
-from proofs.losses.calibration.surrogate import located
+from proofs.losses.calibration.elementary import elementary, mean_value
+from proofs.losses.calibration.formulas import Piece, T, slope_of, smooth_pieces, value_at
 from proofs.losses.evidence import Evidence
 from proofs.results.findings import Finding
+from proofs.script.facts import StepFact
 from proofs.script.outline import Proof
 from proofs.script.run import attempt
 from proofs.tactics.automatic import auto
-from proofs.tactics.derivatives import derivative
-from proofs.tactics.tangents import tangent_lines
+from proofs.tactics.goal import Stuck, Tactic
 
-T = variable("t", REAL)
 Outline = Callable[[Proof], object]
+# Points at which a hypothesis is tried before any proof is.
+SAMPLES = sorted({Fraction(k, 4) for k in range(-16, 17)} | {Fraction(k) for k in range(-10, 11)})
 
 
-@dataclass(frozen=True)
-class Consistency:
-    """`consistent` is None if the hypotheses of the theorem were not established."""
-
-    consistent: bool | None
+class Answer(NamedTuple):
+    consistent: bool
     reason: str
-    evidence: Evidence = field(repr=False)
-
-    def record(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        answer = {"consistent": self.consistent, "reason": self.reason}
-        return {"format": 1, **answer, "evidence": self.evidence.record()}
-
-    def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write the results, certificates and reports, for `recheck` and `report`."""
-        self.evidence.save(folder, "calibration", self.record())
+    theorem: str = ""  # the claim of the library that gives it, unless a counterexample does
+    gamma: str | None = None
 
 
-def value(text: str) -> Any:
-    """The value of a closed term, or None."""
-    try:
-        return evaluate(parse(text))
-    except (Undefined, Unknown):
-        return None
-
-
-def at(term: Term, argument: str) -> str:
-    scope = {name: variable(name, REAL) for name in ("a", "x", "t", "z")}
-    return f"({source(instantiate(abstract(T, term), parse(argument, scope, REAL)))})"
-
-
-def slope_of(term: Term) -> Term:
-    """The derivative, with that of one side at a kink. Raises Rejected if there is no rule."""
-    for part in subterms(term):
-        if part.op in ("larger", "smaller", "abs", "ite") and T.data in part.free:
-            if part.op == "ite":
-                test, first, second = part.args
-            elif part.op == "abs":
-                first, second = part.args[0], make("neg", part.args[0])
-                test = make("ge", first, ZERO)
-            else:
-                first, second = part.args
-                test = make("ge" if part.op == "larger" else "le", first, second)
-            sides = (slope_of(_swapped(term, part, side)) for side in (first, second))
-            return make("ite", test, *sides)
-    return calculus.derivative(term, T)[0]
-
-
-def _swapped(term: Term, old: Term, new: Term) -> Term:
-    if term == old or not term.args:
-        return new if term == old else term
-    return make(term.op, *(_swapped(arg, old, new) for arg in term.args), data=term.data)
+class Missing(Exception):
+    """A hypothesis that was not established, as a clause."""
 
 
 class Hypotheses:
-    def __init__(self, option: str, text: str) -> None:
-        with located(option):
-            self.term = parse(text, {"t": T}, REAL)
-        self.evidence = Evidence()
+    """A function `name(t)`, and the claims on it that the kernel has accepted."""
+
+    def __init__(self, name: str, term: Term, meaning: str) -> None:
+        self.name, self.term, self.evidence = name, term, Evidence()
         self.catalogue: dict[str, Claim] = {}
         self.notation = Definitions()
-        self.smooth = any(part.op in ("exp", "log") for part in subterms(self.term))
+        self.function = self.define(name, source(term), meaning)
+
+    def define(self, name: str, body: str, meaning: str) -> Definition:
+        return self.notation.define(f"{name}(t: real)", body, meaning)
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """Piece i is defined as `f_i`."""
+        pieces = smooth_pieces(self.term)
+        for i, piece in enumerate(pieces, 1):
+            self.define(f"f_{i}", source(piece.term), f"Piece {i} of {self.name}.")
+        return pieces
+
+    def body(self, name: str) -> Term:
+        return instantiate(self.notation[name].value, T)
+
+    def differentiate(self, name: str) -> str:
+        """Define the derivative of a smooth definition, as `d` before its name."""
+        self.define(f"d{name}", source(slope_of(self.body(name))), f"The derivative of {name}.")
+        return f"d{name}"
+
+    def undefined_at(self) -> Iterator[Fraction]:
+        for point in SAMPLES:
+            try:
+                value_at(self.term, point)
+            except Undefined:
+                yield point
+            except Unknown:
+                continue
 
     def borrow(self, file: str) -> None:
         """Take the claims and definitions of one file, which is quicker than the whole library."""
@@ -97,55 +82,69 @@ class Hypotheses:
             self.catalogue[claim.id] = claim
             self.notation = Definitions(self.notation, claim.definitions)
 
-    def replay(self, id: str) -> None:
-        if id not in self.evidence.findings.outcomes:
-            self._add(self.catalogue[id])
-
     def _add(self, claim: Claim) -> bool:
-        for used in claim.uses:
-            self.replay(used)
         findings = self.evidence.findings
-        made = attempt(claim, {id: o.standing.statement for id, o in findings.outcomes.items()})
-        if made.failures:
-            return False
-        return findings.add(claim, proof=made.derivation).verdict == "proved"
+        for used in claim.uses:
+            if used not in findings.outcomes:
+                self._add(self.catalogue[used])
+        known = {id: outcome.standing.statement for id, outcome in findings.outcomes.items()}
+        with suppress(Stuck, Rejected, InputError):
+            made = attempt(claim, known, gaps=False)
+            return findings.add(claim, proof=made.derivation).verdict == "proved"
+        return False
 
-    def show(self, id: str, says: str, statement: str, *outlines: Outline) -> bool:
-        """Try each outline. Only a claim that is proved is kept."""
-        for outline in outlines:
+    def show(self, id: str, says: str, statement: str, *ways: Outline | Tactic) -> bool:
+        """Try each outline or tactic. Only a claim that is proved is kept."""
+        for way in ways:
+
+            def outline(p: Proof, way: Any = way) -> None:
+                p.conclude(by=way) if isinstance(way, Tactic) else way(p)
+                p.defined(by=elementary())
+
+            title = says.rstrip(".")
             claim = Finding(
-                id,
-                title=says.rstrip("."),
-                says=says,
-                statement=statement,
-                definitions=self.notation,
+                id, title=title, says=says, statement=statement, definitions=self.notation
             )
             if self._add(claim.proof(outline)):
                 self.evidence.checked.append({"id": id, "says": says})
                 return True
         return False
 
-    def inequality(
-        self, id: str, says: str, statement: str, var: str = "", start: str = ""
-    ) -> bool:
-        def by(tactic: Callable[[], Any]) -> Outline:
-            def outline(p: Proof) -> None:
-                p.conclude(by=tactic())
+    def need(self, id: str, clause: str, statement: str, *ways: Outline | Tactic) -> None:
+        if not self.show(id, f"{clause}.", statement, *ways):
+            raise Missing(clause)
 
-            return outline
+    # Steps that several proofs share
 
-        tactics: list[Callable[[], Any]] = [auto]
-        if self.smooth:
-            tactics = [lambda: derivative(var, at=start)] if var else []
-            tactics.append(tangent_lines)
-        return self.show(id, says, statement, *map(by, tactics))
-
-    def answer(self, consistent: bool, reason: str, theorem: str) -> Consistency:
-        self.evidence.omit(
-            f"The theorem itself is not replayed here: `proofs verify {theorem}` does that."
+    def agrees(self, p: Proof, i: int) -> StepFact:
+        """That the function is `f_i` on the closed interval of piece i."""
+        inside = self.pieces[i - 1].holding("x")
+        return p.have(
+            f"all({self.name}(x) == f_{i}(x) for x in reals if {inside})",
+            by=elementary(self.function, self.notation[f"f_{i}"]),
         )
-        return Consistency(consistent, reason, self.evidence)
 
-    def undecided(self, missing: str) -> Consistency:
-        self.evidence.complete = False
-        return Consistency(None, f"It was not established that {missing}.", self.evidence)
+    def mean(self, p: Proof, name: str, piece: Piece) -> StepFact:
+        """The mean value theorem for a smooth definition, between any x < z of a piece."""
+        return p.have(
+            f"all({mean_point(name)} for x in reals for z in reals if {piece.holding('x', 'z')})",
+            by=mean_value(self.notation[name], self.notation[f"d{name}"]),
+        )
+
+    def rising(self, p: Proof, name: str, piece: Piece, relation: str) -> Proof:
+        """That `name(x) relation name(z)` for x < z, from the sign of the derivative."""
+        mean, ends = self.mean(p, name, piece), piece.holding("w").replace("<=", "<")
+        sign = p.have(
+            f"all(0 {relation} d{name}(w) for w in reals if {ends})",
+            by=elementary(self.notation[f"d{name}"]),
+        )
+        pairs = f"for x in reals for z in reals if {piece.holding('x', 'z')}"
+        with p.prove(f"all({name}(x) {relation} {name}(z) {pairs})") as rises:
+            point = rises.obtain(mean_point(name), by=auto(mean.at(x="x", z="z")))
+            rises.conclude(by=auto(point, sign.at(w="w")))
+        return rises
+
+
+def mean_point(name: str, x: str = "x", z: str = "z") -> str:
+    rise = f"{name}({z}) - {name}({x}) == d{name}(w) * ({z} - {x})"
+    return f"any({x} < w < {z} and {rise} for w in reals)"

@@ -1,8 +1,9 @@
 """`calibrate`: the answer for a polyhedral surrogate, with its evidence."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,11 @@ from typing import Any
 from flint import fmpq
 
 from proofs.language.errors import InputError
+from proofs.library.files import LIBRARY, file_claims
 from proofs.losses.calibration.geometry import Geometry
 from proofs.losses.calibration.statements import Statements
 from proofs.losses.calibration.surrogate import Surrogate, located, read_surrogate
+from proofs.losses.calibration.timed import last_within, sendable
 from proofs.losses.evidence import Evidence, fraction
 from solvers.polyhedra import TooLarge
 
@@ -23,7 +26,7 @@ class Calibration:
 
     surrogate: Surrogate = field(repr=False)
     calibrated: bool | None
-    some_link_works: bool
+    some_link_works: bool | None
     constant: Fraction | None
     counterexample: dict[str, Any] | None
     conflict: dict[str, Any] | None
@@ -49,11 +52,34 @@ class Calibration:
         self.evidence.save(folder, "calibration", self.record())
 
 
-def calibrate(file: str | os.PathLike[str]) -> Calibration:
+def calibrate(file: str | os.PathLike[str], *, seconds: float | None = None) -> Calibration:
     """Decide whether the surrogate and link in a TOML file are calibrated. Raises InputError."""
+    with _refusing(file):
+        given = read_surrogate(Path(file))
+
+    def decided() -> Calibration:
+        with _refusing(file):
+            return _decide(Geometry(given))
+
+    if seconds is None:
+        return decided()
+
+    def work() -> Iterator[Calibration]:
+        found = decided()
+        yield replace(found, evidence=sendable(found.evidence))
+
+    found, stop = last_within(seconds, work)
+    if found is None:
+        found = Calibration(given, None, None, None, None, None, Evidence())
+        found.evidence.omit(f"Nothing was found: the work {stop}.")
+    return found
+
+
+@contextmanager
+def _refusing(file: str | os.PathLike[str]) -> Iterator[None]:
     with located(str(file)):
         try:
-            return _decide(Geometry(read_surrogate(Path(file))))
+            yield
         except (TooLarge, OverflowError):
             raise InputError("the surrogate or its link is past the limit on pieces") from None
         except RecursionError:
@@ -65,35 +91,34 @@ def _named(names: Sequence[str], values: Sequence[fmpq]) -> dict[str, str]:
 
 
 def _decide(geometry: Geometry) -> Calibration:
+    """The geometry proposes each part of the answer, which stays None unless the kernel agrees."""
     given, evidence = geometry.surrogate, Evidence()
-    conflict, worst = geometry.conflict(), geometry.worst()
+    conflict = geometry.conflict()
+    worst = geometry.mistake(conflict) if conflict else geometry.worst()
     statements = Statements(geometry, evidence)
-    calibrated: bool | None = False if conflict else None
-    constant = counterexample = clash = None
-    if worst:
-        statements.approach(worst)
+    calibrated = some_link = constant = counterexample = clash = None
     if worst and not worst.surrogate_regret:
-        calibrated = False
-        counterexample = {
-            "p": _named(given.outcomes, worst.vertex.p),
-            "report": given.reports[worst.report],
-            "target_regret": str(worst.target_regret),
-            "u": _named(given.variables, worst.limit),
-            "from": _named(given.variables, worst.inside),
-        }
+        if statements.approach(worst):
+            calibrated = False
+            counterexample = {
+                "p": _named(given.outcomes, worst.vertex.p),
+                "report": given.reports[worst.report],
+                "target_regret": str(worst.target_regret),
+                "u": _named(given.variables, worst.limit),
+                "from": _named(given.variables, worst.inside),
+            }
     elif given.link:
         c = worst.target_regret / worst.surrogate_regret if worst else fmpq(0)
-        statements.bound(c)
-        calibrated, constant = True, fraction(c)
-    if conflict:
-        statements.conflict(conflict)
+        if statements.bound(c) and (not worst or statements.approach(worst)):
+            calibrated, some_link, constant = True, True, fraction(c)
+    if conflict and statements.conflict(conflict):
+        calibrated = some_link = False
         clash = {
             "u": _named(given.variables, conflict.u),
             "distributions": [_named(given.outcomes, vertex.p) for vertex in conflict.vertices],
         }
-    elif not calibrated:
-        evidence.omit(
-            "Some link works: in exact arithmetic, the vertices of each cell share an optimal "
-            "report, which is enough by Finocchiaro, Frongillo and Waggoner."
-        )
-    return Calibration(given, calibrated, not conflict, constant, counterexample, clash, evidence)
+    elif not (conflict or calibrated) and statements.some_link():
+        some_link = True
+        for claim in file_claims(LIBRARY / "classic" / "polyhedral.py"):
+            evidence.findings.add(claim, cited="library")
+    return Calibration(given, calibrated, some_link, constant, counterexample, clash, evidence)

@@ -1,0 +1,95 @@
+"""Theorem 13 of Pedregosa, Bach and Gramfort for a margin loss, and counterexamples outside it."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from proofs.kernel.errors import Rejected
+from proofs.language.errors import Undefined, Unknown
+from proofs.losses.calibration.convexity import Convexity
+from proofs.losses.calibration.elementary import elementary
+from proofs.losses.calibration.formulas import Unsupported, estimate
+from proofs.losses.calibration.hypotheses import SAMPLES, Answer, Hypotheses, Missing
+from proofs.losses.calibration.transform import transform
+from proofs.tactics.derivatives import derivative
+
+_IF, _ONLY_IF = "ordinal.gat-consistency", "ordinal.gat-necessity"
+_MAJORITIES = [Fraction(1), Fraction(3, 4), Fraction(3, 5), Fraction(11, 20), Fraction(101, 200)]
+
+
+@dataclass(frozen=True)
+class Target:
+    """What matters of an admissible loss g(|y - r|)."""
+
+    rises: bool
+    rises_at_once: bool
+    binary: bool  # whether two labels are among the sizes that were asked about
+
+
+def decide_margin(h: Hypotheses, target: Target) -> Iterator[Answer]:
+    """The answer, and then a fuller one with γ. Raises Missing."""
+    values = {x: estimate(h.term, x) for x in SAMPLES}
+    try:
+        convexity = _convexity(h, values)
+        if not convexity.has_negative_slope():
+            yield _by_necessity(convexity, target, values)
+            return
+    except Missing:
+        if not (target.rises and (found := _counterexample(h, target, values))):
+            raise
+        yield found
+        return
+    reason = "φ is convex, and its derivative at 0 is negative."
+    yield Answer(True, reason, _IF)
+    with suppress(Unsupported):
+        yield Answer(True, reason, _IF, transform(convexity))
+
+
+def _convexity(h: Hypotheses, values: dict[Fraction, float]) -> Convexity:
+    slopes = [(values[z] - values[x]) / (z - x) for x, z in pairwise(SAMPLES)]
+    if not any(b < a - 1e-6 * (1 + abs(a)) for a, b in pairwise(slopes)):
+        h.borrow("ordinal/supporting_lines.py")
+        with suppress(Unsupported, Rejected, Undefined, Unknown):
+            if (convexity := Convexity(h)).establish():
+                return convexity
+    raise Missing("φ is convex")
+
+
+def _by_necessity(convexity: Convexity, target: Target, values: dict[Fraction, float]) -> Answer:
+    h = convexity.h
+    if not convexity.has_no_negative_slope():
+        raise Missing("φ has a negative derivative at 0, or that it has none")
+    if not target.rises_at_once:
+        raise Missing("the loss rises at its first step")
+    lowest = min((value for value in values.values() if math.isfinite(value)), default=0)
+    floor = 0 if lowest >= 0 and values[SAMPLES[-1]] >= values[SAMPLES[-2]] else -(10**9)
+    for low in dict.fromkeys([floor, -(10**9)]):
+        statement = f"all(phi(x) >= {low} for x in reals)"
+        ways = elementary(h.function), derivative("x", h.function)
+        if h.show("margin.bounded", "φ is bounded below.", statement, *ways):
+            reason = "φ is convex and bounded below, and has no negative derivative at 0."
+            return Answer(False, reason, _ONLY_IF)
+    raise Missing("φ is bounded below")
+
+
+def _counterexample(h: Hypotheses, target: Target, values: dict[Fraction, float]) -> Answer | None:
+    """Thresholds at a >= 0 predict the first label. They may be optimal when it is wrong.
+
+    With all the mass on the last label this holds for any number of labels, and otherwise for two.
+    """
+    for q in _MAJORITIES if target.binary else _MAJORITIES[:1]:
+        risks = {a: q * values[-a] + (1 - q) * values[a] for a in SAMPLES}
+        least = min(risks.values()) + 1e-12
+        if not (found := [a for a in SAMPLES if 0 <= a < SAMPLES[-1] and risks[a] <= least]):
+            continue
+        risk = "phi(-({0}))" if q == 1 else f"{q} * phi(-({{0}})) + {1 - q} * phi({{0}})"
+        where = "all the mass is on the last label" if q == 1 else f"p = ({1 - q}, {q})"
+        says = f"When {where}, thresholds at {found[0]} are optimal, and predict the first label."
+        statement = f"all({risk.format('x')} >= {risk.format(found[0])} for x in reals)"
+        ways = elementary(h.function), derivative("x", h.function, at=str(found[0]))
+        if h.show("margin.counterexample", says, statement, *ways):
+            return Answer(False, says)
+    return None
