@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from reports import wording
+from reports import instances, wording
 from reports.results import shaped
 
 Row = tuple[str, str]
@@ -115,6 +115,7 @@ class _Calibration:
 
     evidence: _Evidence
     reason: str = ""
+    gamma: str = ""
     consistent: bool | None = None
     calibrated: bool | None = None
     some_link_works: bool | None = None
@@ -129,6 +130,8 @@ class _Calibration:
         if self.some_link_works is None:
             words = {True: "Consistent", False: "Not consistent", None: "Undecided"}
             yield words[self.consistent], self.reason
+            if self.gamma:
+                yield "Transform", f"γ(t) = {instances.value(self.gamma)}, for 0 ≤ t < 1."
         elif self.calibrated:
             bound = f"Target regret ≤ {self.constant} × surrogate regret."
             yield "Calibrated", f"{bound} No smaller constant works."

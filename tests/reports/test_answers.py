@@ -27,6 +27,7 @@ minus = "True"
     [
         ("analyze absolute --size 3", ["loss absolute", "dimension is 1.", "Not checked"]),
         ("transfer f1 jaccard --size 2", ["from f1 to jaccard", "1/6, for a report"]),
+        ("calibrate --margin max(0,1-t)", ["Consistent", "(t) = t, for 0"]),
         ("calibrate 0.toml", ["Calibrated", "No smaller constant works."]),
         ("calibrate 1.toml", ["Not calibrated", "Some link is calibrated."]),
     ],
