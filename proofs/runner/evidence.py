@@ -77,7 +77,9 @@ class _Evidence:
         # The search of a claim that the kernel proves only cross-checks the kernel.
         usable = all(used.verdict in ("proved", "cited") for used in self.known.values())
         brief = depth != "deep" and claim.expected == "proved" and bool(claim.outline) and usable
-        self.search(BRIEF if brief else Budget.for_depth(depth), "searching")
+        # The library's citations are the same for every user, and CI searches them in full.
+        fixed = depth == "standard" and self.certificate["cited"] == "library"
+        self.search(BRIEF if brief else Budget.for_depth("quick" if fixed else depth), "searching")
         # Even a refuted claim is attempted: a proof of it would expose a fault in the kernel.
         gapless = self.prove()
         if brief and not self.refuted and not (gapless and self.certificate["witness"]):

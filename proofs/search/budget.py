@@ -33,7 +33,7 @@ class Budget:
         return Budget(f"{seconds:g} s", math.ceil(seconds * SECOND), timed=True)
 
 
-BRIEF = Budget("brief", 100_000)
+BRIEF = Budget("brief", 40_000)
 
 
 class TooCostly(Unknown):

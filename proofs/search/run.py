@@ -22,6 +22,8 @@ from proofs.search.sampling import Sampler
 from proofs.search.shrinking import shrink
 from proofs.search.skeletons import guided_cases
 
+_CONVEX = 30_000  # the least work of the last stage: enough for a few programs
+
 
 @dataclass(frozen=True)
 class SearchResult:
@@ -86,7 +88,7 @@ def _convex(hunts: list[Hunt], budget: Budget, seed: int) -> Counter[str]:
     """The last stage, as cvxpy is slow to import. It has a third of the budget on top."""
     programs, meter = Counter[str](), hunts[0].meter
     for hunt in hunts:
-        hunt.stage, hunt.until = "cvxpy", meter.used + budget.work / 3 / len(hunts)
+        hunt.stage, hunt.until = "cvxpy", meter.used + max(budget.work / 3, _CONVEX) / len(hunts)
         programs += convex_cases(hunt, seed)
         if hunt.found:
             hunt.until = meter.used + budget.work / 8

@@ -10,6 +10,8 @@ from pathlib import Path
 from reports import render
 from tests.reports.programs import tex_complaints
 
+_BY_CVXPY = "ordinal.binary-minimum."  # the five margin losses
+
 
 def problems(results):
     for claim in results["claims"]:
@@ -17,6 +19,10 @@ def problems(results):
             yield f"{claim['id']} is {claim['verdict']}, and says that it is {claim['expected']}"
         if claim["witness"] is None and claim["counterexample"] is None:
             yield f"{claim['id']} may be vacuous: no instance on record meets its hypotheses"
+        if claim["id"].startswith(_BY_CVXPY) and not any(
+            claim["search"]["convex_programs"].values()
+        ):
+            yield f"{claim['id']} was not tested by a convex program"
     yield from tex_complaints(render(results, "tex"))
 
 

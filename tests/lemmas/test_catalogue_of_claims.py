@@ -10,6 +10,7 @@ from proofs.library.catalogue import Catalogue
 CITED = """
     ccdim.affine-bound ccdim.feasible-subspace-bound convex-minimum hoeffding hoeffding.pairs
     permutations.count permutations.split rank.affine-basis rank.affine-hull rank.cauchy-matrix
+    polyhedral-link
     rank.full rank.nullity rank.range rank.zero rank.zero-columns tuples.count tuples.two-entries
 """
 HEADLINES = """

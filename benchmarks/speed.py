@@ -1,0 +1,185 @@
+"""Each speed target beside its baseline, with peak memory.
+
+Run it on an idle machine as `python -m benchmarks.speed [GROUP...]`. It works in a copy of the
+project, compiled as pip would leave it, and exits with 1 if a target is missed.
+"""
+
+import compileall
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks import exact
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGES = ("proofs", "lemmas", "solvers", "surrogates", "reports", "benchmarks")
+INEQUALITY = "all(x**4 + y**4 + 2 >= 4*x*y for x in reals for y in reals)"
+# One step of a headline proof is stated the other way round.
+EDIT = "lemmas/jaccard/minhash.py", '"... == Jac(A, B)"', '"... == 1 * Jac(A, B)"'
+GENERATED = """
+from proofs import Lemma, auto, enumeration
+
+claims = []
+for i in range({count}):
+    claim = Lemma(
+        f"generated.{{i}}",
+        statement=f"all(n**2 + {{i}} * n >= n for n in naturals)",
+        checks=[enumeration(n=range(3))],
+    )
+    used = [earlier.at(n="n") for earlier in claims[i // 2 : i // 2 + 1] + claims[-1:]]
+    claim.proof(lambda p: p.conclude(by=auto(*used)))
+    claims.append(claim)
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float  # of the largest process
+    out: str
+
+
+class Row(NamedTuple):
+    work: str
+    seconds: float
+    megabytes: float
+    baseline: str
+    target: str
+    met: bool
+
+
+def python(folder: Path, *arguments: str) -> Run:
+    start = time.perf_counter()
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as errors:
+        process = subprocess.Popen(
+            [sys.executable, *arguments],
+            cwd=folder,
+            env={**os.environ, "PYTHONPATH": str(folder)},
+            stdout=out,
+            stderr=errors,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        out.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            sys.exit(f"{' '.join(arguments)} failed:\n{errors.read()[-2000:]}{out.read()[-2000:]}")
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, out.read())
+
+
+def proofs(folder: Path, *arguments: str) -> Run:
+    return python(folder, "-m", "proofs", *arguments)
+
+
+def verification(folder: Path) -> Iterator[Row]:
+    command = ("verify", "all", "--json", "--jobs")
+    two = proofs(folder, *command, "2")
+    yield Row(
+        "`verify all`, cold, 2 jobs",
+        two.seconds,
+        two.megabytes,
+        f"{two.cpu:.0f} s of CPU",
+        "90 s and 1 GB a process",
+        two.seconds <= 90 and two.megabytes <= 1024,
+    )
+    one = proofs(folder, *command, "1", "--no-cache")
+    ratio = one.seconds / two.seconds
+    yield Row(
+        "The same, 1 job",
+        one.seconds,
+        one.megabytes,
+        f"2 jobs are {ratio:.2f}× as fast",
+        "1.6×",
+        ratio >= 1.6,
+    )
+    recheck = proofs(folder, "recheck", "build/verification")
+    for work in ("The same again, 2 jobs", "After editing one lemma, 2 jobs"):
+        if "editing" in work:
+            path, old, new = folder / EDIT[0], *EDIT[1:]
+            assert old in path.read_text()
+            path.write_text(path.read_text().replace(old, new, 1))
+        warm = proofs(folder, *command, "2")
+        gathered: dict[str, list[str]] = json.loads(warm.out)["stages"]["gathered"]
+        stages = [stage for listed in gathered.values() for stage in listed]
+        searches = sum(stage.startswith("searching") for stage in stages)
+        yield Row(
+            f"{work}: {searches} searches, {len(stages) - searches} other stages repeated",
+            warm.seconds,
+            warm.megabytes,
+            f"`recheck`: {recheck.seconds:.1f} s. In CPU, {warm.cpu / recheck.cpu:.2f}× that",
+            "No search, and 1.2× `recheck`",
+            not searches and warm.seconds <= 1.2 * recheck.seconds,
+        )
+
+
+def start_up(folder: Path) -> Iterator[Row]:
+    def median(work: Callable[[], Run]) -> Run:
+        return sorted(work() for _ in range(5))[2]
+
+    bare = median(lambda: python(folder, "-c", "pass"))
+    for work, arguments, target in (
+        ("`--help`", ["--help"], 0.3),
+        ("`check` of x⁴ + y⁴ + 2 ≥ 4xy", ["check", INEQUALITY], 1.5),
+    ):
+        run = median(lambda arguments=arguments: proofs(folder, *arguments))  # type: ignore[misc]
+        baseline = f"Python alone: {bare.seconds:.2f} s"
+        yield Row(work, run.seconds, run.megabytes, baseline, f"{target} s", run.seconds <= target)
+
+
+def exact_arithmetic(folder: Path) -> Iterator[Row]:
+    for measure in exact.ROWS:
+        code = f"import json, benchmarks.exact as e; print(json.dumps(e.{measure.__name__}()))"
+        run = python(folder, "-c", f"from proofs.tuning import tune; tune(); {code}")
+        row: dict[str, Any] = json.loads(run.out)
+        baseline = f"{row['baseline']}: {row['baseline_seconds']:.2f} s"
+        yield Row(row["work"], row["seconds"], run.megabytes, baseline, row["target"], row["met"])
+
+
+def growth(folder: Path) -> Iterator[Row]:
+    runs = []
+    for count in (300, 3000):
+        (folder / "generated.py").write_text(GENERATED.format(count=count))
+        runs.append(proofs(folder, "verify", "generated.py", "--no-cache", "--jobs", "2"))
+    small, large = runs
+    yield Row(
+        "3,000 generated lemmas, each using two earlier ones",
+        large.seconds,
+        large.megabytes,
+        f"300 of them: {small.seconds:.1f} s, {small.megabytes:.0f} MB",
+        "Linear, taken as at most 12× in time and in memory",
+        large.seconds <= 12 * small.seconds and large.megabytes <= 12 * small.megabytes,
+    )
+
+
+GROUPS = {"verify": verification, "start": start_up, "exact": exact_arithmetic, "growth": growth}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(GROUPS):
+        sys.exit(f"there is no group {min(unknown)}: use {', '.join(GROUPS)}")
+    met = True
+    print("| Work | Seconds | Peak MB | Baseline | Target | Met |\n" + "|---" * 6 + "|", flush=True)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for package in PACKAGES:
+            shutil.copytree(ROOT / package, folder / package)
+        compileall.compile_dir(folder, quiet=1)
+        for row in (row for group in names or GROUPS for row in GROUPS[group](folder)):
+            cells = (row.work, f"{row.seconds:.3g}", f"{row.megabytes:.0f}", row.baseline)
+            print(f"| {' | '.join(cells)} | {row.target} | {'yes' if row.met else 'no'} |")
+            sys.stdout.flush()
+            met &= row.met
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
