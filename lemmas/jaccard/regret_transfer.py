@@ -17,27 +17,27 @@ conditional = Lemma(
 )
 
 
-@conditional.proof
-def _(p: Proof) -> None:
-    p.let("z", "mean(s, F, p, B)")
-    p.let("delta", "max(mean(s, F, p, C) for C in subsets(s))")
+def at_one_input(p: Proof, Jac: str, F: str, identity: Lemma) -> None:
+    """The proof for any two scores of which `identity` says that 0 ≤ F ≤ 1 and Jac = g(F)."""
+    p.let("z", f"mean(s, {F}, p, B)")
+    p.let("delta", f"max(mean(s, {F}, p, C) for C in subsets(s))")
     with p.prove(
-        """all(0 <= mean(s, F, p, C) <= 1 and mean(s, Jac, p, C) <= mean(s, F, p, C)
+        f"""all(0 <= mean(s, {F}, p, C) <= 1 and mean(s, {Jac}, p, C) <= mean(s, {F}, p, C)
                for C in subsets(s))""",
         why="These hold for each outcome, since g(t) ≤ t between 0 and 1.",
     ) as bounds:
         each = bounds.have(
-            "all(0 <= F(A, C) <= 1 and Jac(A, C) <= F(A, C) for A in subsets(s))",
-            by=auto(f1_identity.at(s="s"), g),
+            f"all(0 <= {F}(A, C) <= 1 and {Jac}(A, C) <= {F}(A, C) for A in subsets(s))",
+            by=auto(identity.at(s="s"), g),
         )
         summed = bounds.have(
-            """0 <= mean(s, F, p, C) <= sum(p[A] for A in subsets(s))
-               and mean(s, Jac, p, C) <= mean(s, F, p, C)""",
+            f"""0 <= mean(s, {F}, p, C) <= sum(p[A] for A in subsets(s))
+               and mean(s, {Jac}, p, C) <= mean(s, {F}, p, C)""",
             by=termwise(each, mean),
         )
         bounds.conclude(by=auto(summed))
     best = p.have(
-        "z <= delta <= 1 and max(mean(s, Jac, p, C) for C in subsets(s)) <= delta",
+        f"z <= delta <= 1 and max(mean(s, {Jac}, p, C) for C in subsets(s)) <= delta",
         by=extremum(bounds),
     )
     inside = p.have("0 <= z <= 1", by=auto(bounds))
@@ -48,8 +48,8 @@ def _(p: Proof) -> None:
         why="The convex function g lies above its tangent at z.",
     )
     p.have(
-        "mean(s, Jac, p, B) >= sum(p[A] * (g(z) + m * (F(A, B) - z)) for A in subsets(s))",
-        by=termwise(mean, then=auto(tangent.at(t="F(A, B)"), f1_identity.at(s="s", A="A", B="B"))),
+        f"mean(s, {Jac}, p, B) >= sum(p[A] * (g(z) + m * ({F}(A, B) - z)) for A in subsets(s))",
+        by=termwise(mean, then=auto(tangent.at(t=f"{F}(A, B)"), identity.at(s="s", A="A", B="B"))),
     )
     jensen = p.have("... == g(z)", by=auto(mean), why="This is Jensen's inequality for g.")
     p.conclude(
@@ -57,6 +57,8 @@ def _(p: Proof) -> None:
         why="The Jaccard regret is at most δ − g(z), and the F1 regret is δ − z.",
     )
 
+
+conditional.proof(lambda p: at_one_input(p, "Jac", "F", f1_identity))
 
 regret_transfer = Theorem(
     "jaccard.regret-transfer",
@@ -75,18 +77,20 @@ regret_transfer = Theorem(
 )
 
 
-@regret_transfer.proof
-def _(p: Proof) -> None:
-    p.let("R(x: int)", "regret(s, F, P[x], h[x])")
+def over_inputs(p: Proof, Jac: str, F: str, at_one: Lemma) -> None:
+    p.let("R(x: int)", f"regret(s, {F}, P[x], h[x])")
     p.let("r", "sum(w[x] * R(x) for x in labels(m))")
     each = p.have(
-        "all(regret(s, Jac, P[x], h[x]) <= H(R(x)) for x in labels(m))",
-        by=auto(conditional.at(s="s")),
+        f"all(regret(s, {Jac}, P[x], h[x]) <= H(R(x)) for x in labels(m))",
+        by=auto(at_one.at(s="s")),
     )
     p.have(
-        """sum(w[x] * regret(s, Jac, P[x], h[x]) for x in labels(m))
+        f"""sum(w[x] * regret(s, {Jac}, P[x], h[x]) for x in labels(m))
            <= sum(w[x] * (H(r) + dH(r) * (R(x) - r)) for x in labels(m))""",
         by=termwise(then=auto(each.at(x="x"), tangent_of_H.at(r="r", x="R(x)"))),
     )
     jensen = p.have("... == H(r)", why="This is Jensen's inequality for H.")
     p.conclude(by=auto(jensen, transfer_function))
+
+
+regret_transfer.proof(lambda p: over_inputs(p, "Jac", "F", conditional))

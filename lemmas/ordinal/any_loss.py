@@ -1,9 +1,9 @@
 """The paper's conjecture: the construction of GAT is consistent for every loss matrix."""
 
-from lemmas.ordinal.convexity import by_parts, tangent
+from lemmas.ordinal.block_argument import name_blocks, no_better_label
 from lemmas.ordinal.notation import GAT, NOTATION, PAPER, REBUILT, c
 from lemmas.ordinal.prediction import prediction
-from proofs import Definitions, Lemma, Proof, Theorem, auto, example, extremum, termwise
+from proofs import Definitions, Fact, Lemma, Proof, Theorem, auto, termwise
 
 MATRICES = Definitions(NOTATION)
 define = MATRICES.define
@@ -51,23 +51,12 @@ weighted = Lemma(
 
 @weighted.proof
 def _(p: Proof) -> None:
-    p.let("r", "pred(k, alpha)")
-    p.let("U(m: int, n: int)", "sum(up[i] for i in range(m, n))")
-    p.let("V(m: int, n: int)", "sum(down[i] for i in range(m, n))")
-    p.let("F(i: int, x: real)", "up[i] * phi(x) + down[i] * phi(-x)")
-    p.let("cost(m: int, n: int)", "sum(F(i, alpha[i]) for i in range(m, n))")
-    p.let("pull(m: int, n: int)", "sum((R[i + 1] - R[i]) * alpha[i] for i in range(m, n))")
+    name_blocks(p, "up[i]", "down[i]")
     weights = p.given(
         """all(up[i] >= 0 and down[i] >= 0 and up[i] - down[i] == R[i + 1] - R[i]
                for i in range(1, k))"""
     )
     optimal = p.given("all(cost(1, k) <= sum(F(i, beta[i]) for i in range(1, k)) for beta in S(k))")
-    p.obtain("any(d < 0 and slope(phi, d) for d in reals)", why="The derivative at 0.")
-    p.obtain("any(R[b] == min(R[y] for y in labels(k)) for b in labels(k))", by=extremum())
-    least = p.have("all(R[b] <= R[y] for y in labels(k))")
-    signs = prediction.at(k="k", alpha="alpha")
-    label = p.have("r in labels(k)", by=auto(signs))
-    parts = by_parts.at(k="k", alpha="alpha", R="R", b="b")
     with p.prove(
         """all(cost(m, n) <= U(m, n) * phi(t) + V(m, n) * phi(-t)
                for m in labels(k) for n in labels(k) for t in reals
@@ -82,71 +71,14 @@ def _(p: Proof) -> None:
             by=termwise(),
         )
         move.conclude(by=auto(inside, elsewhere, optimal.at(beta="moved")))
-    with p.prove(
-        """all(cost(m, n) >= (U(m, n) + V(m, n)) * phi(0) + d * pull(m, n)
-               for m in labels(k) for n in labels(k))""",
-        why="The cost of a block, bounded by the tangent of φ at 0.",
-    ) as floor:
-        above = tangent.at(phi="phi", d="d")
-        floor.conclude(
-            by=termwise(
-                over="i",
-                then=auto(weights.at(i="i"), above.at(x="alpha[i]"), above.at(x="-alpha[i]")),
-            )
-        )
-    with p.case("r > b and R[r] > R[b]", why="The prediction cannot be too high.") as case:
-        around = case.have(
-            "alpha[r - 1] < 0 and (b == 1 or alpha[b - 1] < 0) and (r == k or alpha[r] >= 0)",
-            by=auto(signs),
-        )
-        zeroed = case.have(
-            "cost(b, r) <= (U(b, r) + V(b, r)) * phi(0)",
-            by=auto(label, around, move.at(m="b", n="r", t="0")),
-        )
-        pulled = case.have("pull(b, r) < 0", by=auto(label, least, around, parts))
-        case.conclude(by=auto(label, zeroed, pulled, floor.at(m="b", n="r")))
-    with p.case("r < b and R[r] > R[b]", why="The prediction cannot be too low.") as case:
-        case.let("W", "U(r, b) + V(r, b)")
-        around = case.have(
-            "alpha[r] >= 0 and (r == 1 or alpha[r - 1] < 0) and (b == k or alpha[b] >= 0)",
-            by=auto(signs),
-        )
-        mass = case.have("U(r, b) >= 0 and V(r, b) >= 0", by=termwise(label))
+
+    def increments(case: Proof, label: Fact) -> list[Fact]:
         steps = case.have(
             "U(r, b) - V(r, b) == sum(R[i + 1] - R[i] for i in range(r, b))", by=termwise(label)
         )
-        excess = case.have(
-            "V(r, b) - U(r, b) == R[r] - R[b]",
-            by=auto(steps, case.axiom("sum_telescope", a="r", b="b", f="R")),
-        )
-        pulled = case.have("pull(r, b) <= 0", by=auto(label, least, around, parts))
-        dear = case.have("cost(r, b) >= W * phi(0)", by=auto(label, pulled, floor.at(m="r", n="b")))
-        case.obtain(
-            "any(eta > 0 and eta * W < -d * (V(r, b) - U(r, b)) for eta in reals)",
-            by=example("-d * (V(r, b) - U(r, b)) / (2 * W)", mass, excess),
-        )
-        near = case.obtain(
-            """any(delta > 0 and all(abs(phi(z) - phi(0) - d * z) <= eta * abs(z)
-                                     for z in reals if abs(z) <= delta) for delta in reals)""",
-            by=auto(p.given("slope(phi, d)").at(eta="eta")),
-        )
-        case.obtain(
-            "any(0 < t <= delta and (r == 1 or alpha[r - 1] <= -t) for t in reals)",
-            by=example("delta if r == 1 else min(delta, -alpha[r - 1])", around),
-        )
-        sides = case.have(
-            "phi(-t) <= phi(0) - d * t + eta * t and phi(t) <= phi(0) + d * t + eta * t",
-            by=auto(near.at(z="t"), near.at(z="-t")),
-        )
-        lowered = case.have(
-            "cost(r, b) <= U(r, b) * phi(-t) + V(r, b) * phi(t)",
-            by=auto(label, around, move.at(m="r", n="b", t="-t")),
-        )
-        case.have(
-            "... <= W * phi(0) + t * (d * (V(r, b) - U(r, b)) + eta * W)", by=auto(mass, sides)
-        )
-        cheap = case.have("... < W * phi(0)")
-        case.conclude(by=auto(dear, lowered, cheap))
+        return [steps, case.axiom("sum_telescope", a="r", b="b", f="R")]
+
+    least, label = no_better_label(p, weights, move.at(), increments)
     p.conclude(by=auto(least.at(y="j"), least.at(y="r"), label))
     p.defined(by=auto(prediction))
 
