@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: verify test lint mutants install
+.PHONY: verify test lint mutants speed install
 
 # Pass options as in: make verify ARGS="--depth quick"
 verify: $(INSTALLED)
@@ -21,6 +21,10 @@ lint: $(INSTALLED)
 # Name claims as in: make mutants ARGS=jaccard
 mutants: $(INSTALLED)
 	$(BIN)/python -m tests.lemmas.mutation $(ARGS)
+
+# Name groups as in: make speed ARGS="start exact"
+speed: $(INSTALLED)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 install: $(INSTALLED)
 

@@ -1,6 +1,8 @@
 """Everything that a lemma file may import from `proofs`."""
 
+from proofs.checking import check
 from proofs.claims import Cited, Corollary, Lemma, Paper, Theorem
+from proofs.exporting import export
 from proofs.figures import Plot, Series, evaluate
 from proofs.finite import (
     definiteness,
@@ -36,6 +38,7 @@ from proofs.tactics.subsets import count_by_size, remove_element, split_subsets
 from proofs.tactics.sums import termwise
 from proofs.tactics.tangents import tangent_lines
 from proofs.tactics.telescoping import telescope
+from proofs.tactics.venn import venn
 
 __all__ = [
     "Cited",
@@ -57,6 +60,7 @@ __all__ = [
     "auto",
     "backward",
     "calibrate",
+    "check",
     "count_by_size",
     "definiteness",
     "derivative",
@@ -64,6 +68,7 @@ __all__ = [
     "enumeration",
     "evaluate",
     "example",
+    "export",
     "extremum",
     "faces",
     "identity",
@@ -81,5 +86,6 @@ __all__ = [
     "telescope",
     "termwise",
     "transfer",
+    "venn",
     "zeilberger",
 ]
