@@ -112,13 +112,11 @@ def by_logarithms(goal: Goal, solver: Solver) -> Theorem:
 def excluded_point(goal: Goal) -> Term | None:
     """A hypothesis `a != b` that leaves both orders open."""
     for formula in (fact.conclusion for fact in plain_facts(goal)):
-        if (
-            formula.op == "ne"
-            and formula.args[0].sort.is_number
-            and formula.free & goal.formula.free
-        ):
-            if not any(glance(goal, make(op, *formula.args)) for op in ("lt", "gt")):
-                return formula
+        is_excluded = formula.op == "ne" and formula.args[0].sort.is_number
+        if not (is_excluded and formula.free & goal.formula.free):
+            continue
+        if not any(glance(goal, make(op, *formula.args)) for op in ("lt", "gt")):
+            return formula
     return None
 
 
@@ -128,3 +126,10 @@ def on_either_side(goal: Goal, solver: Solver) -> Theorem:
     sides = [make(op, *formula.args) for op in ("lt", "gt")]
     covered = glance(goal, make("or", *sides))
     return cases(goal, [(side, solver) for side in sides], *filter(None, [covered]))
+
+
+def divides_by_logarithm(goal: Goal) -> bool:
+    """Such a quotient is best cleared: its derivative would be no simpler."""
+    quotients = (term for term in ground_terms(goal.formula) if term.op == "div")
+    below = ground_terms(*(term.args[1] for term in quotients))
+    return is_inequality(goal) and any(term.op == "log" and term.free for term in below)

@@ -28,7 +28,6 @@ from proofs.tactics.goal import Goal, Stuck
 from proofs.tactics.logic import after_rewriting, detach, ground_terms
 from proofs.tactics.matching import simplified
 
-NAMES = ("plain induction", "nested induction")
 _THRESHOLDS = (0, 1, 2, 4, 8, 20, 60, 300)  # values past the first that are not left to the step
 _MAX_CASES = 8  # where each needs a proof, because other variables remain
 
@@ -200,7 +199,7 @@ def _balanced(formula: Term, rest: Term) -> Term:
 
 def nested_induction(goal: Goal, solver: Solver) -> Theorem:
     """The step leaves a comparison that needs a method of its own, such as another induction."""
-    inner = solver if solver.depth < 3 else solver.without(NAMES[1])
+    inner = solver if solver.depth < 3 else solver.without("nested induction")
 
     def step(n: Term, informed: Goal, plain: Goal, _: Theorem, equations: list[Theorem]) -> Theorem:
         if orders := list(base_orders(informed, solver)):

@@ -35,7 +35,10 @@ def within(seconds: float, goal: Goal, prove: Prover) -> Theorem:
         data = pipe.read()
     _, status, usage = os.wait4(pid, 0)
     if left:
-        signal.setitimer(signal.ITIMER_PROF, max(left - usage.ru_utime - usage.ru_stime, _LEAST))
+        left -= usage.ru_utime + usage.ru_stime
+        signal.setitimer(signal.ITIMER_PROF, max(left, _LEAST))
+        if left < _LEAST:
+            signal.raise_signal(signal.SIGPROF)
     if status:
         raise OutOfTime(goal, "out of time")
     theorems, found, serial = _Reader(data, shared).load()

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from proofs.checking.tidying import tidied
 from proofs.kernel import rules
 from proofs.kernel.derivation import Writer
 from proofs.kernel.rules import Theorem
@@ -155,4 +156,4 @@ class Told(Proof):
         for label, formula, (method, why, kind, induction), uses in self.lines:
             tactic = Tactic(method, automatic.prove, (StepFact(uses),))
             inner = Told((), induction) if induction else None
-            yield Step(label, kind, formula, formula, why, Place("", 0), tactic, inner)
+            yield Step(label, kind, tidied(formula), formula, why, Place("", 0), tactic, inner)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from proofs.checking.narrative import told
-from proofs.checking.solver import Solver
+from proofs.checking.solver import Solver, cases
+from proofs.checking.tidying import tidied
 from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
@@ -58,13 +59,15 @@ def has_denominator(goal: Goal) -> bool:
 
 
 def cleared(goal: Goal, solver: Solver) -> Theorem:
-    """Multiply through by the denominators, whose signs must be plain."""
+    """Multiply through by the denominators, each with its sign."""
     term, sign = gap(goal.formula), sign_of(goal.formula)
     field = Field(term)
     value, bottom = field.of(term), signs.constant(ONE)
     for factor, count in value.bottom.factor()[1]:
+        if not (positive := _positive(goal, field.expanded(factor), solver)):
+            return _by_sign(goal, field.expanded(factor), solver)
         for _ in range(count):
-            bottom = signs.times(goal, bottom, _positive(goal, field.expanded(factor), solver))
+            bottom = signs.times(goal, bottom, positive)
     top = value * field.of(bottom.term)
     if top.bottom.total_degree() > 0:
         raise Stuck(goal, "a denominator stays")
@@ -75,15 +78,23 @@ def cleared(goal: Goal, solver: Solver) -> Theorem:
     whole = law(goal, text, shown, bottom.theorem, a=numerator, b=bottom.term)
     equal = field_identity(goal, make("eq", whole.conclusion.args[0], term))
     result = from_gap(goal, transported(whole, equal, lambda y: make(sign, y, ZERO)))
-    return told(goal, result, "clearing denominators", f"Multiply by {bottom.term}.")
+    return told(goal, result, "clearing denominators", f"Multiply by {tidied(bottom.term)}.")
 
 
-def _positive(goal: Goal, factor: Term, solver: Solver) -> Signed:
+def _positive(goal: Goal, factor: Term, solver: Solver) -> Signed | None:
     for candidate in (factor, make("neg", factor)):
         wanted = make("gt", candidate, ZERO)
         if shown := glance(goal, wanted) or solver.attempt(goal.to(wanted)):
             return Signed(shown)
-    raise Stuck(goal, f"the denominator {factor} may have either sign")
+    return None
+
+
+def _by_sign(goal: Goal, factor: Term, solver: Solver) -> Theorem:
+    """Treat each sign of a denominator as a case."""
+    if not (nonzero := solver.attempt(goal.to(make("ne", factor, ZERO)))):
+        raise Stuck(goal, f"the denominator {factor} may be zero")
+    sides = [(make(op, factor, ZERO), partial(cleared, solver=solver)) for op in ("gt", "lt")]
+    return cases(goal, sides, nonzero)
 
 
 def _is_positive(poly: Poly) -> bool:

@@ -24,7 +24,7 @@ def has_power(goal: Goal) -> bool:
 
 
 def _lemma(goal: Goal, solver: Solver, text: str, why: str, *values: Term) -> Theorem:
-    basic = solver.only("arithmetic", "plain induction")
+    basic = solver.only("arithmetic", "induction")
     return instance(goal, basic.lemma(goal, text, why), *values)
 
 

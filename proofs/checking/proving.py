@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from proofs.checking.methods import METHODS
 from proofs.checking.narrative import Line, narrated
 from proofs.checking.solver import Solver
+from proofs.kernel.rules import Theorem
 from proofs.language.definedness import definedness
 from proofs.language.terms import Term, beta
 from proofs.tactics.goal import Goal, Stuck
@@ -33,17 +35,19 @@ def _spent() -> float:
     return sum(os.times()[:4])
 
 
+def _in_rounds(goal: Goal, part: str, send: Callable[[Any], None]) -> Theorem | None:
+    patience = 1.0
+    while True:
+        start = _spent()
+        with suppress(Stuck):
+            return Solver(METHODS, patience, lambda *ending: send(Tried(part, *ending)))(goal)
+        if _spent() - start < patience / 2:  # no method ran out of time
+            return None
+        patience *= _GROWTH
+
+
 def prove(statement: Term, send: Callable[[Any], None]) -> Found | None:
-    goal, patience = Goal(beta(statement)), 1.0
-    shown = []
-    for part, formula in (("true", goal.formula), ("defined", definedness(statement))):
-        while len(shown) < 1 + (part == "defined"):
-            start = _spent()
-            solver = Solver(METHODS, patience, lambda *ending: send(Tried(part, *ending)))
-            try:
-                shown.append(solver(goal.to(formula)))
-            except Stuck:
-                if _spent() - start < patience / 2:  # no method ran out of time
-                    return None
-                patience *= _GROWTH
-    return Found(*narrated(goal, shown[1], shown[0]))
+    goal = Goal(beta(statement))
+    true = _in_rounds(goal, "true", send)
+    defined = true and _in_rounds(goal.to(definedness(statement)), "defined", send)
+    return Found(*narrated(goal, defined, true)) if true and defined else None

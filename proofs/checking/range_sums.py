@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 
 from proofs.checking.narrative import told
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT, REAL
-from proofs.language.terms import ONE, ZERO, Term, abstract, beta, fresh, instantiate, make, number
+from proofs.language.terms import ZERO, Term, abstract, beta, fresh, instantiate, make, number
 from proofs.tactics import automatic, hypergeometric
 from proofs.tactics.automatic import by_linearity
 from proofs.tactics.conditions import glance, holds, plus
-from proofs.tactics.fields import power, product, total
+from proofs.tactics.fields import total
 from proofs.tactics.goal import Goal, Stuck
 from proofs.tactics.logic import detach, ground_terms, replaced
 from proofs.tactics.matching import difference, simplified
-from proofs.tactics.recurrences import zeilberger
 from proofs.tactics.reductions import choice
 from proofs.tactics.sums import congruence
 from proofs.tactics.telescoping import MAX_TERMS, close_sums
-
-_MAX_DEGREE = 4  # of a polynomial beside a binomial coefficient
 
 
 def opened(goal: Goal, sum_: Term) -> tuple[Goal, Term, Term]:
@@ -133,58 +128,3 @@ def telescoped(goal: Goal, sum_: Term) -> Theorem | None:
             shown = close_sums(goal.to(make("eq", sum_, make("sub", *ends))))
             return told(goal, shown, "telescoping")
     return None
-
-
-def _stirling(degree: int) -> list[int]:
-    """The coefficients of k**degree in the falling powers of k."""
-    row = [1]
-    for _ in range(degree):
-        row = [j * a + b for j, (a, b) in enumerate(zip([*row, 0], [0, *row], strict=True))]
-    return row
-
-
-def _binomial_values(term: Term, k: Term, n: Term) -> Iterator[Term]:
-    """For each monomial c * k**d * binomial(n, k) * x**k * y**(n - k), its sum over all k."""
-    row = algebra.normal_form(make("binomial", n, k))
-    for monomial, weight in algebra.polynomial(term).items():
-        atoms, constant, bases = dict(monomial), [number(weight)], {1: [ONE], -1: [ONE]}
-        degree = atoms.pop(k, 0)
-        if atoms.pop(row, 0) != 1 or degree > _MAX_DEGREE:
-            raise Rejected("it is no binomial sum")
-        for atom, count in atoms.items():
-            if k.data not in atom.free:
-                constant.append(power(atom, count))
-                continue
-            inverted = atom.op == "div"
-            atom = atom.args[1] if inverted else atom
-            base, exponent = atom.args if atom.op == "pow" else (atom, ZERO)
-            slope = algebra.polynomial(exponent).get(frozenset([(k, 1)]), Fraction(0))
-            index = k if slope > 0 else make("sub", n, k)
-            rest = simplified(make("sub", exponent, make("mul", number(abs(slope)), index)))
-            if k.data in base.free | rest.free or not slope or slope.denominator > 1:
-                raise Rejected("it is no binomial sum")
-            count *= -1 if inverted else 1
-            bases[1 if slope > 0 else -1].append(power(base, count * abs(int(slope))))
-            constant += [power(make("pow", base, rest), count)] * (rest != ZERO)
-        x = simplified(product(bases[1]))
-        both = simplified(make("add", x, product(bases[-1])))
-        for j, count in enumerate(_stirling(degree)):
-            falling = [plus(n, -i) for i in range(j)]
-            lower = plus(n, -j)
-            if j and not (both.op == "number" and both.data):  # 0**-1 has no value
-                lower = make("larger", lower, ZERO)
-            if count:
-                last = ONE if both == ONE else make("pow", both, lower)
-                yield product([*constant, number(count), *falling, power(x, j), last])
-
-
-def binomial_theorem(goal: Goal, sum_: Term) -> Theorem | None:
-    _, k, term = opened(goal, sum_)
-    start, stop = sum_.args[0].args
-    if start != ZERO:
-        return None
-    n = plus(stop, -1)
-    value = total(_binomial_values(term, k, n))
-    size = next((atom for atom in algebra.leaves(n) if atom.op in ("var", "len")), n)
-    shown = zeilberger()(goal.naming("n", size).to(make("eq", sum_, value)))
-    return told(goal, shown, "the binomial theorem")

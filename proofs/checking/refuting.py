@@ -4,37 +4,59 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
-from proofs.checking.samples import samples, value_at
-from proofs.kernel import rules
+from proofs.checking import hidden
+from proofs.checking.samples import Point, value_at
 from proofs.kernel.errors import Rejected
 from proofs.kernel.instances import check_instance
-from proofs.language.clauses import Binding, clauses
+from proofs.language.clauses import clauses
 from proofs.language.errors import Unknown
-from proofs.language.terms import Term, make
+from proofs.language.terms import Term
 from proofs.results.judged import Json
 from proofs.search import Budget, search
 from proofs.search.points import written
-from proofs.tactics.goal import Goal
+
+_FIRST = 0.7  # seconds of the first search
+_STAGES = {
+    "special points": hidden.special_points,
+    "large sizes": hidden.large_sizes,
+    "descent": hidden.narrow_dips,
+}
+
+
+def _confirmed(statement: Term, clause: int, point: Point, *kinds: str) -> Json | None:
+    with suppress(Rejected, Unknown):
+        instance = {"clause": clause, "values": {name: written(x) for name, x in point.items()}}
+        return instance if check_instance(statement, instance).kind in kinds else None
+    return None
+
+
+def _hidden(statement: Term) -> Iterator[tuple[str, Json]]:
+    for stage, candidates in _STAGES.items():
+        for number, clause in enumerate(clauses(statement)):
+            for point in candidates(clause):
+                if instance := _confirmed(statement, number, point, "false", "undefined"):
+                    yield stage, instance
 
 
 def searches(statement: Term, seed: int, seconds: float) -> Iterator[tuple[Json, Json]]:
     """The parts of a certificate that each search gives, and its record."""
-    for budget in (Budget.for_seconds(min(0.5, seconds)), Budget.for_seconds(seconds / 3)):
-        found = search(statement, seed=seed, budget=budget)
-        yield {"counterexample": found.counterexample, "witness": found.witness}, found.record()
-        if found.counterexample or found.exhaustive:
+    first = search(statement, seed=seed, budget=Budget.for_seconds(min(_FIRST, seconds / 2)))
+    yield {"counterexample": first.counterexample, "witness": first.witness}, first.record()
+    if first.counterexample or first.exhaustive:
+        return
+    # A stage that breaks on an unusual statement must not keep the last search from running.
+    with suppress(Rejected, Unknown, ArithmeticError, TypeError):
+        for stage, instance in _hidden(statement):
+            record = first.record() | {"found_by": stage, "reason": ""}
+            yield {"counterexample": instance, "witness": first.witness}, record
             return
+    last = search(statement, seed=seed, budget=Budget.for_seconds(seconds * 0.6))
+    yield {"counterexample": last.counterexample, "witness": last.witness}, last.record()
 
 
-def witness(statement: Term) -> dict[str, Any] | None:
+def witness(statement: Term) -> Json | None:
     """An instance which shows that a statement is not vacuous, if one is quick to find."""
     clause = clauses(statement)[0]
-    formulas = (make("in", *x) if isinstance(x, Binding) else x for x in clause.prefix)
-    for point in samples(Goal(clause.conclusion, tuple(map(rules.assume, formulas)))):
-        if value_at(clause.conclusion, point) is True:
-            with suppress(Rejected, Unknown):
-                instance = {"clause": 0, "values": {n: written(v) for n, v in point.items()}}
-                return instance if check_instance(statement, instance).kind == "holds" else None
-    return None
+    points = (p for p in hidden.some_points(clause) if value_at(clause.conclusion, p) is True)
+    return next((_confirmed(statement, 0, point, "holds") for point in points), None)

@@ -27,12 +27,12 @@ EVALUATION = "exact evaluation"  # the one method that also takes a goal whole
 
 
 class Method(NamedTuple):
-    """`seconds` is its CPU time in the first round. One that has none ends by itself."""
+    """`seconds` is its CPU time in the first round."""
 
     name: str
     suits: Callable[[Goal], object]
     prove: Callable[[Goal, Solver], Theorem]
-    seconds: float = 0
+    seconds: float
     imports: tuple[str, ...] = ()  # loaded before the fork, so that they are paid for once
 
 
@@ -112,8 +112,7 @@ class Solver:
             for module in method.imports:
                 import_module(module)
             try:
-                seconds = method.seconds * self.patience
-                found = within(seconds, goal, prove) if seconds else prove(goal)
+                found = within(method.seconds * self.patience, goal, prove)
             except OutOfTime:
                 continue
             except Stuck as reason:

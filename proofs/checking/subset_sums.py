@@ -35,6 +35,15 @@ def known_size(goal: Goal, size: Term) -> Theorem | None:
     return glance(goal.knowing(rules.axiom("len_range", *finite.args)), make("eq", size, length))
 
 
+def one_fewer(goal: Goal, size: Term) -> Theorem | None:
+    """The size of a set from which one of its elements is taken."""
+    whole, part = size.args[0].args if size.args[0].op == "minus" else (size, size)
+    if part.op != "set" or len(part.args) != 1:
+        return None
+    facts = rules.axiom("len_split", whole, part), rules.axiom("len_single", whole, *part.args)
+    return glance(goal.knowing(*facts), make("eq", size, make("sub", make("len", whole), ONE)))
+
+
 def _without(finite: Term, subset: Term) -> Term:
     """A set, when the subset is empty."""
     if finite.op not in ("union", "inter", "minus"):
@@ -103,7 +112,7 @@ def _exchanged(goal: Goal, inner: Goal, domain: Term, subset: Term, term: Term) 
     if len(found) != 1 or found[0].total.args[0].sort != SET:
         return None
     indices, summand = found[0].total.args
-    index, facts = goal.fresh(summand.hint, INT), []
+    index, facts = goal.fresh(summand.hint or "j", INT), []
     entry = found[0].at(index)
     if subset.data in indices.free:
         axiom = rules.axiom("sum_restrict", indices, whole, summand)

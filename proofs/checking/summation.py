@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from proofs.checking import range_sums, subset_sums
+from proofs.checking import binomials, range_sums, subset_sums
 from proofs.checking.induction import variables
 from proofs.checking.narrative import told
 from proofs.checking.range_sums import opened, rewritten_right
@@ -13,11 +13,11 @@ from proofs.checking.solver import Solver
 from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
-from proofs.language.terms import Term, subterms
+from proofs.language.terms import Term, make, subterms
+from proofs.tactics.conditions import glance
 from proofs.tactics.goal import Goal, Stuck
 from proofs.tactics.identities import identity
 from proofs.tactics.logic import after_rewriting, ground_terms
-from proofs.tactics.recurrences import zeilberger
 from proofs.tactics.sums import congruence, sums_in
 from proofs.tactics.telescoping import telescope
 
@@ -35,26 +35,34 @@ def _inside(goal: Goal, sum_: Term) -> Theorem | None:
     return told(goal, congruence(goal, sum_.args[0], index, equation), "term by term")
 
 
+def _chosen(goal: Goal, choice: Term) -> Theorem | None:
+    found = (glance(goal, make("eq", choice, value)) for value in choice.args[1:])
+    return next(filter(None, found), None)
+
+
 def _rules(term: Term, closing: bool) -> Iterator[Rule]:
     if term.op == "len":
         yield subset_sums.known_size
+    elif term.op == "ite" and not term.args[0].free:
+        yield _chosen
     elif term.op == "sum" and term.args[0].op == "range":
         yield from (range_sums.written_out, _inside, range_sums.in_pieces)
         if closing:
-            yield from (range_sums.binomial_theorem, range_sums.telescoped, range_sums.reindexed)
+            yield from (binomials.binomial_theorem, range_sums.telescoped, range_sums.reindexed)
     elif term.op == "sum":
         yield _inside
         yield from [subset_sums.by_size] * (term.args[0].op == "subsets")
 
 
 def _step(goal: Goal, term: Term, closing: bool, done: set[Term]) -> Theorem | None:
-    for part in sorted(ground_terms(term), key=lambda part: part.op != "len"):
+    for part in sorted(ground_terms(term), key=lambda part: part.op == "sum"):
         for rule in _rules(part, closing) if part not in done else ():
             with suppress(Stuck, Rejected):
                 if found := rule(goal, part):
                     return found
         done.add(part)
-    return None
+    sizes = (part for part in ground_terms(term) if part.op == "len")
+    return next(filter(None, (subset_sums.one_fewer(goal, size) for size in sizes)), None)
 
 
 def _simplified(goal: Goal, term: Term, closing: bool) -> Theorem:
@@ -69,7 +77,8 @@ def _simplified(goal: Goal, term: Term, closing: bool) -> Theorem:
 
 def by_summation(goal: Goal, solver: Solver) -> Theorem:
     # An equation is left to creative telescoping first, which needs no closed form.
-    for closing in (False, True) if goal.formula.op == "eq" else (True,):
+    on_ranges = all(total.args[0].op == "range" for total in sums_in(goal.formula))
+    for closing in (False, True) if goal.formula.op == "eq" and on_ranges else (True,):
         equation = _simplified(goal, goal.formula, closing)
         if sums_in(equation.conclusion.args[1]) != sums_in(goal.formula):
             return after_rewriting(goal, equation, solver)
@@ -104,7 +113,7 @@ def by_recurrence(goal: Goal, solver: Solver) -> Theorem:
     reason = Stuck(goal, "it has no integer for a recurrence")
     for n in variables(goal)[:3]:
         try:
-            return zeilberger()(goal.naming("n", n))
+            return binomials.by_recurrence(goal, n)
         except Stuck as error:
             reason = error
     raise reason

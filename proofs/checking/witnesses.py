@@ -9,6 +9,7 @@ from proofs.checking.narrative import told
 from proofs.checking.polynomials import SYMBOLS, gap, sign_of
 from proofs.checking.samples import plausible
 from proofs.checking.solver import Solver
+from proofs.checking.tidying import tidied
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.parser import parse
@@ -112,7 +113,7 @@ def by_example(goal: Goal, solver: Solver) -> Theorem:
             result = rules.exhibit(goal.formula, guess)
             for part in (0, 1):
                 result = rules.modus_ponens(result, rules.conjunct(shown, part))
-            return told(goal, result, "by example", f"Take {body.hint} = {guess}.")
+            return told(goal, result, "by example", f"Take {body.hint} = {tidied(guess)}.")
         if len(tried) == _MAX_GUESSES:
             break
     raise Stuck(goal, "no example is found")

@@ -112,7 +112,9 @@ class Diagram:
 
     def name(self, region: Region) -> str:
         """Such as r_AC, for the elements that lie in A and C and in no other set."""
-        letters = (name_of(s) if s.op == "var" else f"S{i}" for i, s in enumerate(self.sets, 1))
+        named = (s.args[0] if s.op == "set" else s for s in self.sets)
+        others = itertools.cycle("UVWXYZ")
+        letters = [name_of(s) if s.op == "var" else next(others) for s in named]
         return "r_" + "".join(itertools.compress(letters, region))
 
     def counted(self, size: Term) -> Theorem:
@@ -192,6 +194,11 @@ def _sets(goal: Goal) -> list[Term]:
 
 
 def by_regions(goal: Goal, prove: Prover) -> Theorem:
+    # The facts are in normal form, so only then is a range in the goal the same set as theirs.
+    return after_rewriting(goal, rules.normalise(goal.formula), lambda g: _by_regions(g, prove))
+
+
+def _by_regions(goal: Goal, prove: Prover) -> Theorem:
     sets = _sets(goal)
     if not sets:
         return prove(goal)

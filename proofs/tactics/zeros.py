@@ -54,6 +54,6 @@ def zeros(term: Term, x: Term) -> list[Term]:
     try:
         unknown, expression = to_sympy(x), to_sympy(term)
         found = sympy.solve(expression, unknown) if expression.count_ops() <= MAX_OPERATIONS else []
-    except NotImplementedError:
+    except (NotImplementedError, TypeError):  # sympy raises the second on some symbolic powers
         return []
     return [point for point in map(to_term, found) if point is not None]

@@ -1,0 +1,110 @@
+"""Definite sums: by a recurrence, and in closed form where the binomial theorem gives one."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from proofs.checking.narrative import block, told
+from proofs.checking.range_sums import opened, rewritten_right
+from proofs.kernel import algebra, rules
+from proofs.kernel.errors import Rejected
+from proofs.kernel.rules import Theorem
+from proofs.language.sorts import INT
+from proofs.language.terms import ONE, ZERO, Term, bind, make, number
+from proofs.tactics import automatic
+from proofs.tactics.automatic import by_linearity
+from proofs.tactics.conditions import plus
+from proofs.tactics.fields import power, product, total
+from proofs.tactics.goal import Goal
+from proofs.tactics.identities import equate
+from proofs.tactics.logic import after_rewriting, detach, ground_terms, replaced
+from proofs.tactics.matching import simplified
+from proofs.tactics.recurrences import zeilberger
+from proofs.tactics.reductions import MAX_SHIFT
+
+_MAX_DEGREE = 4  # of a polynomial beside a binomial coefficient
+
+
+def by_recurrence(goal: Goal, n: Term) -> Theorem:
+    """Zeilberger's method, with powers such as 2**(n - 2) written as 2**n / 4 beforehand."""
+    for term in ground_terms(goal.formula):
+        if term.op == "pow" and term.args[0].op == "number" and term.args[0].data:
+            base, exponent = term.args
+            shift = algebra.polynomial(exponent).get(frozenset(), 0)
+            if exponent.sort == INT and exponent.free and -MAX_SHIFT < shift < 0:
+                whole = make("pow", base, plus(exponent, -int(shift)))
+                value = make("mul", number(base.data ** int(shift)), whole)
+                equation = equate(goal.to(make("eq", term, value)))
+                return after_rewriting(goal, equation, lambda inner: by_recurrence(inner, n))
+    return zeilberger()(goal.naming("n", n))
+
+
+def _stirling(degree: int) -> list[int]:
+    """The coefficients of k**degree in the falling powers of k."""
+    row = [1]
+    for _ in range(degree):
+        row = [j * a + b for j, (a, b) in enumerate(zip([*row, 0], [0, *row], strict=True))]
+    return row
+
+
+def _value(atoms: dict[Term, int], k: Term, n: Term) -> Term:
+    """The sum over k of k**d * binomial(n, k) * x**k * y**(n - k), from its factors."""
+    degree, constants, bases = atoms.pop(k, 0), [], {True: [ONE], False: [ONE]}
+    if atoms.pop(algebra.normal_form(make("binomial", n, k)), 0) != 1 or degree > _MAX_DEGREE:
+        raise Rejected("it is no binomial sum")
+    for factor, times in atoms.items():
+        atom, count = (factor.args[1], -times) if factor.op == "div" else (factor, times)
+        base, exponent = atom.args if atom.op == "pow" else (atom, ZERO)
+        slope = algebra.polynomial(exponent).get(frozenset([(k, 1)]), Fraction(0))
+        index = k if slope > 0 else make("sub", n, k)
+        rest = simplified(make("sub", exponent, make("mul", number(abs(slope)), index)))
+        if k.data in base.free | rest.free or not slope or slope.denominator > 1:
+            raise Rejected("it is no binomial sum")
+        bases[slope > 0].append(power(base, count * abs(int(slope))))
+        constants += [power(make("pow", base, rest), count)] * (rest != ZERO)
+    x, parts = simplified(product(bases[True])), []
+    both = simplified(make("add", x, product(bases[False])))
+    for j, count in enumerate(_stirling(degree)):
+        lower = plus(n, -j)
+        if j and not (both.op == "number" and both.data):  # 0**-1 has no value
+            lower = make("larger", lower, ZERO)
+        falling = (plus(n, -i) for i in range(j))
+        last = ONE if both == ONE else make("pow", both, lower)
+        parts += [product([number(count), *falling, power(x, j), last])] * bool(count)
+    return product([*constants, total(parts)])
+
+
+def _proved(goal: Goal, equation: Term, n: Term) -> Theorem:
+    size = next((atom for atom in algebra.leaves(n) if atom.op in ("var", "len")), n)
+    if size != n or size.op != "len":
+        return told(goal, by_recurrence(goal.to(equation), size), "creative telescoping")
+    # As a plain variable, a size keeps the facts on sets away from z3, and the work is shared.
+    m, naturals = goal.fresh("m", INT), make("naturals")
+    general = replaced(equation, size, m)
+    if (key := ("binomial", bind("all", m, naturals, general))) not in goal.cache:
+        numeric = (f for f in goal.facts if f.conclusion.free <= general.free)
+        inner = goal.alone(general, *numeric).assuming(make("in", m, naturals))
+        shown = told(goal, by_recurrence(inner, m), "creative telescoping")
+        shown = block(goal, rules.generalise(m, naturals, shown))
+        if shown.hypotheses:
+            return detach(rules.specialise(shown, size), goal, automatic.prove)
+        goal.cache[key] = shown
+    return detach(rules.specialise(goal.cache[key], size), goal, automatic.prove)
+
+
+def binomial_theorem(goal: Goal, sum_: Term) -> Theorem | None:
+    _, k, term = opened(goal, sum_)
+    start, stop = sum_.args[0].args
+    n, parts, equations = plus(stop, -1), [], []
+    for monomial, weight in algebra.polynomial(term).items() if start == ZERO else ():
+        varying = frozenset(pair for pair in monomial if k.data in pair[0].free)
+        summand = algebra.expression({varying: Fraction(1)})
+        part = bind("sum", k, make("range", ZERO, make("add", n, ONE)), summand)
+        equations.append(make("eq", part, _value(dict(varying), k, n)))
+        parts.append(product([algebra.expression({monomial - varying: weight}), part]))
+    if not parts:
+        return None
+    shown = by_linearity(goal, make("eq", sum_, total(parts)))
+    for equation in dict.fromkeys(equations):
+        shown = rewritten_right(shown, _proved(goal, equation, n))
+    return told(goal, shown, "the binomial theorem")
