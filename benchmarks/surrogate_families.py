@@ -101,7 +101,7 @@ def lovasz(jaccard: bool) -> str:
     return file(3, loss, formulas, link)
 
 
-def random_surrogate(seed: int, pieces: int = 3) -> str:
+def random_surrogate(seed: int, pieces: int = 3, loss: Loss = zero_one) -> str:
     """Eight outcomes in four variables, each a maximum of 0 and of random affine functions."""
     rng = random.Random(seed)
 
@@ -111,10 +111,10 @@ def random_surrogate(seed: int, pieces: int = 3) -> str:
         )
 
     formulas = [f"max(0, {', '.join(piece() for _ in range(pieces))})" for _ in range(8)]
-    return file(4, zero_one, formulas, {r: f"{piece()} <= 0" for r in range(7)} | {7: "True"})
+    return file(4, loss, formulas, {r: f"{piece()} <= 0" for r in range(7)} | {7: "True"})
 
 
-def random_calibrated(seed: int, pieces: int = 3) -> str:
+def random_calibrated(seed: int) -> str:
     """A hinge in one variable plus a random surrogate in the other three, for a binary target."""
     rng = random.Random(seed)
 
@@ -123,8 +123,7 @@ def random_calibrated(seed: int, pieces: int = 3) -> str:
         return " + ".join([*terms, str(rng.randint(1, 3))])
 
     formulas = [
-        f"max(0, 1 {'+-'[y % 2]} u0) + max(0, {', '.join(piece() for _ in range(pieces))})"
-        for y in range(8)
+        f"max(0, 1 {'+-'[y % 2]} u0) + max(0, {piece()}, {piece()}, {piece()})" for y in range(8)
     ]
     return file(4, lambda y, r: int(y % 2 != r), formulas, {0: "u0 < 1/3", 1: "True"})
 
@@ -143,5 +142,7 @@ FAMILIES: dict[str, Callable[[], str]] = {
     "top-2": top_two,
     "random": lambda: random_surrogate(0),
     "random-6-pieces": lambda: random_surrogate(1, 5),
+    # One report is best on every outcome, so some link works and all the cells must be listed.
+    "random-all-cells": lambda: random_surrogate(0, loss=lambda y, r: r),
     "random-calibrated": lambda: random_calibrated(0),
 }

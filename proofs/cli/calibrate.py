@@ -1,11 +1,13 @@
 """`proofs calibrate`."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from proofs.cli.loss_commands import Dates, DecimalMark, Decimals, Header, RowLabels, Sheet
 from proofs.cli.options import AsJson, Out, duration
 from proofs.cli.terminal import Exit, print_json, say
 from proofs.language.errors import InputError
@@ -33,30 +35,43 @@ def calibrate(
             help="The time limit. By default 60, or none for a file.",
         ),
     ] = None,
+    header: Header = None,
+    row_labels: RowLabels = None,
+    decimals: Decimals = None,
+    decimal_mark: DecimalMark = None,
+    dates: Dates = None,
+    sheet: Sheet = None,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
     """Decide whether a surrogate is calibrated, or Fisher consistent."""
     from proofs.losses.calibration import polyhedral, thresholds
+    from proofs.losses.options import Reading
+    from proofs.losses.reading import read_loss
 
     if [file, margin, cumulative_link].count(None) != 2:
         raise InputError("give exactly one of FILE.toml, --margin and --cumulative-link")
     if margin is None and (loss, size) != (None, None):
         raise InputError("--loss and --size go with --margin only")
     answer: Any
+    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet)
     limit = seconds or thresholds.SECONDS
     if file is not None:
-        answer = polyhedral.calibrate(file, seconds=seconds)
+        answer = polyhedral.calibrate(file, seconds=seconds, reading=reading)
         linked = answer.surrogate.link is not None
         holds = answer.calibrated if linked else answer.some_link_works
+    elif margin is not None:
+        target: Any = "absolute" if loss is None else loss
+        if os.path.isfile(target):
+            target = read_loss(target, size, reading)
+            if not as_json:
+                from proofs.cli.losses import print_loss
+
+                print_loss(target)
+        answer = thresholds.margin_consistency(margin, target, size, seconds=limit)
+        holds = answer.consistent
     else:
-        answer = (
-            thresholds.link_consistency(str(cumulative_link), seconds=limit)
-            if margin is None
-            else thresholds.margin_consistency(
-                margin, "absolute" if loss is None else loss, size, seconds=limit
-            )
-        )
+        answer = thresholds.link_consistency(str(cumulative_link), seconds=limit)
         holds = answer.consistent
     if out is not None:
         answer.save(out)
@@ -91,6 +106,8 @@ def _listed(values: Mapping[str, str]) -> str:
 def _print(record: Mapping[str, Any], holds: bool | None) -> None:
     for key in ("variables", "outcomes", "reports"):
         say(f"{key.capitalize()} ({len(record[key])}): {', '.join(record[key])}")
+    for note in record["notes"]:
+        say(f"Note: {note}", "yellow")
     if record["calibrated"]:
         say(f"Calibrated: target regret <= {record['constant']} * surrogate regret.", "green")
         say("No smaller constant works.", indent=2)

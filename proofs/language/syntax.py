@@ -11,6 +11,10 @@ from proofs.language.errors import InputError
 MAX_LENGTH = 20_000
 MAX_DEPTH = 150
 MAX_DIGITS = 1_000
+# Python gives `^` the wrong precedence. The rest are what a paper or a word processor has.
+_SPELLINGS = {"^": "**", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-", "×": "*", "·": "*"}
+_TO_PYTHON = str.maketrans(_SPELLINGS)
+_SPACES = str.maketrans(dict.fromkeys("\t\u00a0\u2009\u202f", " "))
 
 
 def printable(text: str) -> str:
@@ -24,12 +28,11 @@ class Syntax:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
             raise InputError(f"the statement has {len(text)} characters; the limit is {MAX_LENGTH}")
-        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
+        text = text.replace("\r\n", "\n").replace("\r", "\n").translate(_SPACES)
         self.lines = textwrap.dedent(text).strip().split("\n")
         self._check_characters()
-        # Python gives `^` the wrong precedence. The outer brackets let a statement span lines.
-        self._python = [line.replace("^", "**") for line in self.lines]
-        try:
+        self._python = [line.translate(_TO_PYTHON) for line in self.lines]
+        try:  # the outer brackets let a statement span lines
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 self.tree = ast.parse("\n".join(["(", *self._python, ")"]), mode="eval").body
@@ -67,7 +70,7 @@ class Syntax:
     def _column(self, row: int, column: int) -> int:
         """From a column of the text that Python read to one of the text as written."""
         for index, char in enumerate(self.lines[row]):
-            column -= 2 if char == "^" else 1
+            column -= len(_SPELLINGS.get(char, char))
             if column < 0:
                 return index
         return len(self.lines[row])

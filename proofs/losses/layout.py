@@ -110,10 +110,22 @@ class _Table:
             (self.header_line, self.header), self.body = self.body[0], self.body[1:]
         if not self.body:
             raise InputError(f"{self.grid.name} has a header row and nothing below it")
+        self._drop_remarks()
         self._find_label_column()
         self.start = int(self.label_column is not None or self._has_labels())
         if self.header and self.start and self._lacks_corner():
             self.header = ["", *self.header]
+
+    def _drop_remarks(self) -> None:
+        """A last column of words, in a table that has its labels in the first, holds remarks."""
+        rows = [cells for _, cells in self.body]
+        width = len(self.header or ())
+        if len(rows) < 3 or width < 4 or {*map(len, rows)} != {width}:
+            return
+        if self.header and all(row[j] and not is_entry(row[j]) for row in rows for j in (0, -1)):
+            column, name = self.margin + width, self.header.pop()
+            self.notes.append(f"Skipped column {column}, {name[:60]!r}, which holds only text.")
+            self.body = [(number, cells[:-1]) for number, cells in self.body]
 
     def _find_label_column(self) -> None:
         """If a later column is the only one of words, it holds the labels: move it to the front."""

@@ -99,7 +99,7 @@ def written(value: Any) -> str:
     """A sympy expression in the statement language. Its printer uses Python's syntax."""
     import sympy
 
-    text = sympy.sstr(value.xreplace({sympy.E: sympy.Symbol("exp(1)")}))
+    text: str = sympy.sstr(value.xreplace({sympy.E: sympy.Symbol("exp(1)")}))
     try:
         parse(text, {symbol.name: T for symbol in value.free_symbols})
     except InputError:

@@ -16,7 +16,7 @@ from proofs.language.errors import InputError
 from proofs.language.evaluate import evaluate
 from proofs.losses.calibration.pieces import Splitter, scaled
 from proofs.losses.calibration.surrogate import Surrogate, located
-from solvers.polyhedra import Allowance, Point, Polyhedron, point_of
+from solvers.polyhedra import Allowance, Point, Polyhedron, Row, point_of
 
 WORK = 4_000_000_000
 PROBES = 200
@@ -182,8 +182,9 @@ class Geometry:
             weights = Polyhedron.space(len(meeting), self.allowance)
             for k in range(len(meeting)):
                 weights = weights.cut([0, *[0] * k, 1])
-            balances = [[0, *(slope[i] for _, slope in meeting)] for i in range(self.d)]
-            for row in [*balances, [-1, *[1] * len(meeting)]]:
+            balances: list[Row] = [[0, *(slope[i] for _, slope in meeting)] for i in range(self.d)]
+            balances.append([-1, *[1] * len(meeting)])
+            for row in balances:
                 weights = weights.cut(row).cut([-a for a in row])
             owners = [[fmpq(int(y == z)) for z, _ in meeting] for y in range(self.n)]
             masses = [tuple(inner(own, w) for own in owners) for w in weights.vertices()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
@@ -63,7 +64,7 @@ def decide_link(h: Hypotheses) -> Iterator[Answer]:
         )
     except Unsupported:
         raise Missing(_ONTO) from None
-    near = abs(values[SAMPLES.index(0)] - 0.5) < 1e-9
+    near = abs(estimate(h.term, Fraction(0)) - 0.5) < 1e-9
     for half in (near, not near):
         says = f"σ(0) is {'' if half else 'not '}1/2."
         if h.show("link.middle", says, f"sigma(0) {'==' if half else '!='} 1/2", directly):

@@ -11,7 +11,7 @@ from proofs.language.terms import Term, name_of
 from solvers.polyhedra import Allowance, Polyhedron
 
 Affine = tuple[fmpq, ...]  # the constant, then a coefficient for each variable
-MAX_BITS = 200
+MAX_BITS, MAX_CELLS = 200, 4096
 _SIGNS = {"lt": {-1}, "le": {-1, 0}, "eq": {0}, "ne": {-1, 1}, "ge": {0, 1}, "gt": {1}}
 
 
@@ -94,6 +94,8 @@ class Splitter:
         found: list[tuple[Polyhedron, list[Affine]]] = [(cell, [])]
         for term in terms:
             found = [(p, [*rows, row]) for c, rows in found for p, row in self.values(term, c)]
+            if len(found) >= MAX_CELLS:
+                raise InputError(f"it reaches the limit of {MAX_CELLS} linear pieces")
         return found
 
     def _combined(self, term: Term, cell: Polyhedron, left: Affine, right: Affine) -> Affine:
@@ -119,6 +121,9 @@ class Splitter:
                 return [(cell, term.op == "true")]
             case "not":
                 return [(part, not yes) for part, yes in self.truths(term.args[0], cell)]
+            case "ite":
+                cases = self.truths(term.args[0], cell)
+                return [x for part, yes in cases for x in self.truths(term.args[2 - yes], part)]
             case "and" | "or" | "implies":
                 settling = term.op != "and"
                 settled, waiting = [], [cell]

@@ -17,6 +17,7 @@ from proofs.losses.calibration.statements import Statements
 from proofs.losses.calibration.surrogate import Surrogate, located, read_surrogate
 from proofs.losses.calibration.timed import last_within, sendable
 from proofs.losses.evidence import Evidence, fraction
+from proofs.losses.options import Reading
 from solvers.polyhedra import TooLarge
 
 
@@ -39,6 +40,7 @@ class Calibration:
             "variables": self.surrogate.variables,
             "outcomes": self.surrogate.outcomes,
             "reports": self.surrogate.reports,
+            "notes": list(self.surrogate.notes),
             "calibrated": self.calibrated,
             "some_link_works": self.some_link_works,
             "constant": None if self.constant is None else str(self.constant),
@@ -52,10 +54,12 @@ class Calibration:
         self.evidence.save(folder, "calibration", self.record())
 
 
-def calibrate(file: str | os.PathLike[str], *, seconds: float | None = None) -> Calibration:
+def calibrate(
+    file: str | os.PathLike[str], *, seconds: float | None = None, reading: Reading | None = None
+) -> Calibration:
     """Decide whether the surrogate and link in a TOML file are calibrated. Raises InputError."""
     with _refusing(file):
-        given = read_surrogate(Path(file))
+        given = read_surrogate(Path(file), reading)
 
     def decided() -> Calibration:
         with _refusing(file):

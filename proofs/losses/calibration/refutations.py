@@ -75,6 +75,8 @@ def _is_target(fact: Truth) -> bool:
 
 
 def _simplifies(draft: Draft, fact: Truth) -> bool:
+    if isinstance(fact, Compare) and _is_affine(fact.poly):  # a `!=`, once its side is known
+        return draft.branch.signs(fact.poly) != NE
     if isinstance(fact, Compare):  # which would otherwise be settled by itself
         return sym.Rewriter({}, draft.branch.test).number(fact.poly) != fact.poly
     return draft.branch.rewritten(fact, {}) != fact

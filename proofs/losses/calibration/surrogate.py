@@ -2,8 +2,10 @@
 
 import codecs
 import keyword
+import os
+import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,10 +18,15 @@ from proofs.language.parser import BUILT_IN, parse
 from proofs.language.sorts import BOOL, REAL
 from proofs.language.terms import Term, variable
 from proofs.losses.calibration.pieces import rational_value, small
+from proofs.losses.options import Reading
 from proofs.losses.reading import read_loss
 
 MAX_BYTES, MAX_SIDE, MAX_VARIABLES = 1 << 20, 64, 16
-Table = tuple[list[str], list[str], list[list[fmpq]]]  # outcomes, reports, and a row an outcome
+# tomllib takes quadratic time and memory on a dotted key.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){50}""")
+_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
+_PASTED = str.maketrans({"\u2212": "-", "\u00a0": " ", "\u202f": " "})
+Table = tuple[list[str], list[str], list[list[fmpq]], Sequence[str]]  # as in Surrogate
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Surrogate:
     loss: list[list[fmpq]]
     formulas: list[Term]  # one an outcome
     link: list[tuple[int, Term]] | None  # reports with their conditions, in the order of the file
+    notes: Sequence[str] = ()  # on how the file of the target was read
 
 
 @contextmanager
@@ -50,13 +58,18 @@ def _document(path: Path) -> dict[str, Any]:
         raise InputError("it is past the limit of 1 MB")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig").replace("\u2212", "-")
-        # A float stays text, so that 0.1 is a tenth.
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"), parse_float=str)
+        text = data.decode("utf-16" if wide else "utf-8-sig").translate(_PASTED)
     except UnicodeDecodeError as error:
         raise InputError(f"byte {error.start} is not text: save the file as UTF-8") from None
+    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise InputError(f"line {line}: a key is past the limit of 50 parts")
+    try:
+        return tomllib.loads(text, parse_float=str)  # a float stays text, so 0.1 is a tenth
     except ValueError as error:
-        raise InputError(f"it is not valid TOML: {error}") from None
+        advice = '. Write straight quotes, "like these"' * any(c in text for c in "“”")
+        raise InputError(f"it is not valid TOML: {error}{advice}") from None
 
 
 def _table(value: Any, needed: Collection[str], optional: Collection[str] = ()) -> dict[str, Any]:
@@ -71,10 +84,17 @@ def _table(value: Any, needed: Collection[str], optional: Collection[str] = ()) 
     return value
 
 
+def _text(value: str | int) -> str:
+    """Python refuses to print a long integer, which TOML can give in hexadecimal."""
+    if isinstance(value, int):
+        small(fmpq(int(value)))
+    return str(value)
+
+
 def _names(value: Any, most: int) -> list[str]:
     if not isinstance(value, list) or any(type(name) not in (str, int) for name in value):
         raise InputError('expected a list of names, such as ["a", "b"]')
-    names = list(map(str, value))
+    names = list(map(_text, value))
     if not 1 <= len(names) <= most:
         raise InputError(f"expected from 1 to {most} names, not {len(names)}")
     for name in names:
@@ -86,18 +106,18 @@ def _names(value: Any, most: int) -> list[str]:
 def _term(value: Any, scope: dict[str, Term], condition: bool = False) -> Term:
     if not isinstance(value, str | int):
         raise InputError("expected a number, or a formula in quotes")
-    return parse(str(value), scope, BOOL if condition else REAL)
+    return parse(_text(value), scope, BOOL if condition else REAL)
 
 
-def _target(value: Any, folder: Path) -> Table:
+def _target(value: Any, folder: Path, reading: Reading | None) -> Table:
     with located("target"):
         if isinstance(value, str):
-            if "\0" in value or not (folder / value).is_file():
+            if "\0" in value or not os.path.isfile(folder / value):
                 raise InputError(f"there is no file {value!r} beside this one")
-            loss = read_loss(folder / value)
+            loss = read_loss(folder / value, None, reading)
             names = [_names(list(side), MAX_SIDE) for side in (loss.outcomes, loss.reports)]
             read = [[small(fmpq(x.numerator, x.denominator)) for x in row] for row in loss.entries]
-            return names[0], names[1], read
+            return names[0], names[1], read, loss.notes
         _table(value, ("reports", "loss"))
     with located("target.reports"):
         reports = _names(value["reports"], MAX_SIDE)
@@ -115,10 +135,10 @@ def _target(value: Any, folder: Path) -> Table:
         for column, entry in enumerate(row, 1):
             with located(f"target.loss.{outcome}, entry {column}"):
                 rows[-1].append(rational_value(_term(entry, {})))
-    return outcomes, reports, rows
+    return outcomes, reports, rows, ()
 
 
-def read_surrogate(path: Path) -> Surrogate:
+def read_surrogate(path: Path, reading: Reading | None = None) -> Surrogate:
     document = _table(_document(path), ("variables", "target", "surrogate"), ("link",))
     with located("variables"):
         variables = _names(document["variables"], MAX_VARIABLES)
@@ -126,7 +146,7 @@ def read_surrogate(path: Path) -> Surrogate:
             if not name.isidentifier() or keyword.iskeyword(name) or name in BUILT_IN:
                 raise InputError(f"{name!r} cannot be the name of a variable")
     scope = {name: variable(name, REAL) for name in variables}
-    outcomes, reports, loss = _target(document["target"], path.parent)
+    outcomes, reports, loss, notes = _target(document["target"], path.parent, reading)
     with located("surrogate"):
         written = _table(document["surrogate"], outcomes)
     formulas = []
@@ -134,11 +154,11 @@ def read_surrogate(path: Path) -> Surrogate:
         with located("surrogate", outcome):
             formulas.append(_term(written[outcome], scope))
     if "link" not in document:
-        return Surrogate(variables, outcomes, reports, loss, formulas, None)
+        return Surrogate(variables, outcomes, reports, loss, formulas, None, notes)
     with located("link"):
         conditions = _table(document["link"], (), reports)
     link = []
     for report, text in conditions.items():
         with located("link", report):
             link.append((reports.index(report), _term(text, scope, condition=True)))
-    return Surrogate(variables, outcomes, reports, loss, formulas, link)
+    return Surrogate(variables, outcomes, reports, loss, formulas, link, notes)

@@ -60,7 +60,7 @@ def total(term, rounded=False):
 
 def truths(formula, points):
     """The truth of a formula at each point, or None where the evaluator cannot tell."""
-    rounded = any(part.op in ("exp", "log", "sqrt") for part in subterms(formula))
+    rounded = any(part.op in ("exp", "log", "sqrt", "erf") for part in subterms(formula))
     formula, evaluator, found = total(formula, rounded), Evaluator(20_000, 100_000), []
     for point in points:
         try:

@@ -1,9 +1,13 @@
 """Each axiom holds at random values of its variables, for each sort that X and Y may stand for."""
 
+import math
+from fractions import Fraction
+
 import pytest
 
 from proofs.kernel import axioms, rules
 from proofs.language.sorts import parse_sort
+from proofs.language.terms import instantiate, make, number
 from proofs.language.values import Tuple
 from tests.proofs.kernel.model import truths
 from tests.proofs.random_statements import Draw
@@ -52,7 +56,7 @@ def values_for(name, draw):
     return [draw.term(*texts, size=1, sort=s) for texts, s in zip(choices, sorts, strict=True)]
 
 
-@pytest.mark.parametrize("name", axioms.AXIOMS)
+@pytest.mark.parametrize("name", [name for name in axioms.AXIOMS if name != "erf_onto"])
 def test_an_axiom_is_true(name):
     draw, confirmed = Draw(name), 0
     for _ in range(40):
@@ -65,3 +69,12 @@ def test_an_axiom_is_true(name):
         met = truths(formula.args[0], points) if formula.op == "implies" else found
         confirmed += sum(bool(a and b) for a, b in zip(found, met, strict=True))
     assert confirmed >= 15, "too few instances met the axiom's hypotheses"
+
+
+@pytest.mark.parametrize("y", ["-2", "-1", "-0.999999", "-1/3", "0", "0.8", "0.999999", "1"])
+def test_erf_takes_the_values_that_its_axiom_promises(y):
+    """No evaluator finds the point. But erf is continuous, and passes y between -4 and 4."""
+    hypothesis, existence = rules.axiom("erf_onto", number(Fraction(y))).conclusion.args
+    low, high = (instantiate(existence.args[1], number(x)).args for x in (-4, 4))
+    passes = make("and", make("lt", *low), make("gt", *high))
+    assert truths(hypothesis, [{}]) == truths(passes, [{}]) == [abs(Fraction(y)) < math.erf(4)]

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -7,7 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.surrogate_families import FAMILIES
 from proofs.language.errors import InputError
+from proofs.losses.calibration import geometry
 from proofs.losses.calibration.polyhedral import calibrate
 
 EXAMPLES = Path(__file__).parents[4] / "examples" / "surrogates"
@@ -45,6 +48,68 @@ def test_examples(name, constant):
     assert found.evidence.complete
 
 
+@pytest.mark.parametrize(
+    ("family", "expected"),
+    [
+        ("binary-encoded", (True, True, 1)),
+        ("parity-bad-link", (False, True, None)),
+        ("lovasz-jaccard", (False, False, None)),
+        ("top-2", (True, True, 3)),
+    ],
+)
+def test_families(tmp_path, family, expected):
+    found = answer(tmp_path, FAMILIES[family]())
+    assert (found.calibrated, found.some_link_works, found.constant) == expected
+    assert found.evidence.complete
+
+
+@pytest.mark.parametrize("factor", [99, 101])
+def test_a_constant_that_is_not_the_least_gives_no_answer(tmp_path, monkeypatch, factor):
+    worst = geometry.Geometry.worst
+
+    def wrong(self):
+        found = worst(self)
+        return replace(found, surrogate_regret=found.surrogate_regret * factor / 100)
+
+    monkeypatch.setattr(geometry.Geometry, "worst", wrong)
+    found = answer(tmp_path, HINGE)
+    assert (found.calibrated, found.constant, found.evidence.complete) == (None, None, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("representatives", property(lambda self: [(1,)] * 2)),
+        ("shared_reports", lambda self: [0, 0]),
+    ],
+)
+def test_a_wrong_reason_why_some_link_works_gives_no_answer(tmp_path, monkeypatch, name, value):
+    monkeypatch.setattr(geometry.Geometry, name, value)
+    assert answer(tmp_path, HINGE[: HINGE.index("[link]")]).some_link_works is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "constant"),
+    [
+        ("u >= 0", "u > 0 or u == 0", "1/10"),
+        ("u >= 0", "u != 0 and not u < 0", "1/10"),
+        ("u >= 0", "(u if u < 3 else 3) >= abs(u) / 2 or u > 3", "1/10"),
+        ("u >= 0", "u / (1 if u > 0 else 2) >= 1/2", "1/5"),
+        ("u >= 0", "u >= 0 if u > -1 else u > 5", "1/10"),
+        ("max(0, 1 - u)", "1 - u if u < 1 else 0", "1/10"),
+        ("max(0, 1 - u)", "(abs(1 - u) + 1 - u) / 2", "1/10"),
+        ("[0.1, 0]", "[0, 0]", None),
+        ("0.1", "0", "0"),
+        ('["u"]', '["unused", "u"]', "1/10"),
+        ("u >= 0", "u\u00a0≥ −0", "1/10"),
+        ('minus = "True"', 'minus = "True"\n```', "1/10"),
+    ],
+)
+def test_other_spellings(tmp_path, old, new, constant):
+    found = answer(tmp_path, HINGE.replace(old, new))
+    assert (found.record()["constant"], found.evidence.unchecked) == (constant, [])
+
+
 def test_a_float_is_exact(tmp_path):
     assert answer(tmp_path, "\ufeff" + HINGE).constant == Fraction(1, 10)
 
@@ -73,8 +138,16 @@ def test_the_link_is_optional_and_the_target_may_be_a_file(tmp_path):
         ('"True"', '"u < -1"', "link: no condition holds at u = -1/2"),
         ("[0, 0.1]", "[0]", "target.loss.plus: expected 2 entries"),
         ("[0, 0.1]", "[0, nan]", "target.loss.plus, entry 2"),
+        ("[0, 0.1]", '[0, "9**9**9**9"]', "entry 2: .*bits"),
+        ("[0, 0.1]", f"[0, 0x{'f' * 9000}]", "entry 2: .*200 bits"),
+        ("[0, 0.1]", "[" * 5000 + "]" * 5000, "nested too deeply"),
+        ("1 - u", "factorial(10**9) - u", "surrogate.plus: .*bits"),
+        ("1 - u", "abs(" * 190 + "u" + ")" * 190, "surrogate.plus: .*150 levels"),
+        ("loss.plus", "loss" + ".a" * 100_000, "line 4: .*50 parts"),
+        ('"True"', "“True”", "line 11.*straight quotes"),
         ("[link]", "[links]", "unknown key 'links'"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_bad_input(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
@@ -91,7 +164,7 @@ def test_a_damaged_file_is_answered_or_refused(tmp_path_factory, start, length, 
     except InputError as error:
         assert "s.toml: " in str(error)
     else:
-        assert found.evidence.checked or found.calibrated is None
+        assert found.evidence.checked and found.evidence.complete
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -122,4 +195,4 @@ def test_against_brute_force(tmp_path, seed):
         ratios.append((wrong - min(risks.values())) / abs(2 * p - 1))
     found = answer(tmp_path, text)
     assert found.constant == (1 / min(ratios) if min(ratios) else None)
-    assert found.evidence.complete or not found.calibrated
+    assert found.evidence.complete
