@@ -95,8 +95,8 @@ ranks = Lemma(
     title="The ranks when two empty sets score 0",
     source=PAPER.at("Remark 4.4"),
     definitions=ZERO_DIMENSIONS,
-    says="The score and shifted loss matrices then have rank 2^s − 1, the loss matrix has rank "
-    "2^s, and its columns have affine dimension 2^s − 1.",
+    says="The score and shifted loss matrices then have rank 2ˢ − 1, the loss matrix has rank "
+    "2ˢ, and its columns have affine dimension 2ˢ − 1.",
     statement="""all(
         rank(Jac0, subsets(s), subsets(s)) == 2**s - 1
         and rank(lambda A, B: loss0(A, B) - 1, subsets(s), subsets(s)) == 2**s - 1

@@ -12,7 +12,7 @@ outcomes = Lemma(
     "jaccard.ranks.outcomes",
     title="The number of outcomes",
     source=PAPER.at("Section 2"),
-    says="There are 2^s sets of labels, and all but one are nonempty.",
+    says="There are 2ˢ sets of labels, and all but one are nonempty.",
     statement="""all(
         len(subsets(s)) == 2**s >= 1 and len(subsets(s) - {set()}) == 2**s - 1
         for s in naturals)""",
@@ -59,7 +59,7 @@ nonempty_rank = Lemma(
     title="The rank on the nonempty sets",
     source=PAPER.at("Lemma 4.1, second part"),
     definitions=DIMENSIONS,
-    says="The matrix K has rank 2^s − 1.",
+    says="The matrix K has rank 2ˢ − 1.",
     statement="""all(
         rank(Jac, subsets(s) - {set()}, subsets(s) - {set()}) == 2**s - 1
         for s in naturals if s >= 1)""",
@@ -199,8 +199,8 @@ ranks = Theorem(
     title="Exact Jaccard ranks",
     source=PAPER.at("Theorem 4.2"),
     definitions=DIMENSIONS,
-    says="The score, shifted loss and loss matrices have rank 2^s, and the loss columns have "
-    "affine dimension 2^s − 1.",
+    says="The score, shifted loss and loss matrices have rank 2ˢ, and the loss columns have "
+    "affine dimension 2ˢ − 1.",
     statement="""all(
         rank(Jac, subsets(s), subsets(s)) == 2**s
         and rank(lambda A, B: loss(A, B) - 1, subsets(s), subsets(s)) == 2**s

@@ -74,12 +74,14 @@ class Evidence:
 
     def cite(self, ids: Iterable[str]) -> None:
         """List cited facts of the library beside the findings."""
-        from proofs.library.catalogue import Catalogue
+        from proofs.library.files import LIBRARY, file_claims
 
-        catalogue = Catalogue.load([])
         for id in ids:
             if id not in self.findings.outcomes:
-                self.findings.add(catalogue[id], cited="library")
+                # An id starts with the name of its folder. The whole library takes seconds to load.
+                files = sorted((LIBRARY / id.partition(".")[0]).glob("*.py"))
+                claims = (claim for file in files for claim in file_claims(file))
+                self.findings.add(next(c for c in claims if c.id == id), cited="library")
 
     def draw(self, id: str, figure: dict[str, Any]) -> None:
         """Show a figure with a claim in the reports."""
