@@ -29,7 +29,7 @@ PAIRS = {
 ROUNDING = 1e-13  # of a sum of many floats
 
 
-def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+def seconds(work: Callable[[], object], repeats: int = 5) -> float:
     """The least CPU time."""
     times = []
     for _ in range(repeats):

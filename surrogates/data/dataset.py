@@ -53,7 +53,7 @@ def inked_digits() -> Dataset:
 
     images = load_digits().images
     note = (
-        "The data are the digits of Alpaydin and Kaynak (1998), from scikit-learn. The labels are "
+        "The data are the digits of E. Alpaydin (1998), from scikit-learn. The labels are "
         "the pixels of the fifth row that are at least half inked, without the two at its ends. "
         "The features are the rows that do not touch it."
     )

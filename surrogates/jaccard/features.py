@@ -95,7 +95,7 @@ class ExactFeatures(Enumerating):
 
     def transform(self, sets: Any) -> Floats:
         sets = as_sets(sets, self.labels)
-        return self.combine(np.eye(len(sets)), sets)
+        return np.where(masks_of(sets)[:, None] == np.arange(1, self.dimension + 1), 1.0, 0.0)
 
     def combine(self, weights: Floats, sets: Sets) -> Floats:
         total = np.zeros((len(weights), self.dimension + 1))

@@ -31,7 +31,8 @@ def _logistic_derivatives(t: Floats) -> tuple[Floats, Floats]:
 MARGINS = {
     "hinge": Margin(lambda t: np.maximum(0, 1 - t), None),
     "squared-hinge": Margin(
-        lambda t: np.maximum(0, 1 - t) ** 2, lambda t: (-2 * np.maximum(0, 1 - t), np.where(t < 1, 2, 0.0))
+        lambda t: np.maximum(0, 1 - t) ** 2,
+        lambda t: (-2 * np.maximum(0, 1 - t), np.where(t < 1, 2, 0.0)),
     ),
     "logistic": Margin(
         lambda t: np.maximum(0, -t) + np.log1p(np.exp(-np.abs(t))), _logistic_derivatives

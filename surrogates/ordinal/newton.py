@@ -35,12 +35,13 @@ def minimise(
     value = objective(point)
     floor = 1e-6 * value  # with separable classes and no penalty, the objective tends to 0
     caution = 0.0  # Levenberg's damping, for tails where the loss is nearly linear
-    rough = d >= _MANY  # until the problem turns out to be ill conditioned
+    rough = X.astype(np.float32) if d >= _MANY else None
     for _ in range(_STEPS):
         found = loss.derivatives(decisions(point), weights)
         model = Quadratic(found, X, penalty, point, caution * weights.sum())
-        step = model.rough_step(d // 6) if rough else None
-        rough = step is not None
+        step = None if rough is None else model.rough_step(rough, d // 6)
+        if step is None:
+            rough = None  # the problem is ill conditioned, and will stay so
         if step is None or ((point + step)[d + 1 :] < 0).any():
             step = model.exact_step()
         decrease = float(-model.gradient @ step)

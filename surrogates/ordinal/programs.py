@@ -35,6 +35,7 @@ class Program:
         settings = clarabel.DefaultSettings()
         settings.verbose, settings.max_threads = False, 1
         settings.tol_gap_abs = settings.tol_gap_rel = 1e-9
+        settings.reduced_tol_gap_abs = settings.reduced_tol_gap_rel = 1e-6  # for AlmostSolved
         size, diagonal = len(self._costs), np.arange(self._d)
         square = sparse.csc_array((penalty / self._unit, (diagonal, diagonal)), (size, size))
         cones = [clarabel.NonnegativeConeT(len(self._limits))]

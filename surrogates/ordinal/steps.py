@@ -1,6 +1,7 @@
 """One Newton step, in the coefficients, the first threshold, and the gaps, which stay ≥ 0."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lapack
 from scipy.optimize import nnls
 from scipy.sparse.linalg import LinearOperator, cg
@@ -44,18 +45,20 @@ class Quadratic:
             step[:free] = lapack.dtrtrs(factor[:free, :free], rest)[0]
         return step
 
-    def rough_step(self, iterations: int) -> Floats | None:
+    def rough_step(self, X: NDArray[np.float32], iterations: int) -> Floats | None:
         """By conjugate gradients, which need no Hessian. None if so many are not enough.
 
+        The features come in single precision, which halves the cost and is ample for the step.
         A closed gap stays closed unless the gradient opens it. Another may come out negative.
         """
-        d, X = len(self._penalty), self._X
+        d = len(self._penalty)
         moving = np.append(True, (self._gaps > 0) | (self.gradient[d + 1 :] < 0))
         mixed, corner = self._mixed[:, moving], self._corner[np.ix_(moving, moving)]
         factor, diagonal = _cholesky(corner), self._penalty + self._curvature.sum() + 1e-300
 
         def times(v: Floats) -> Floats:
-            top = (self._curvature * (X @ v[:d])) @ X + self._penalty * v[:d] + mixed @ v[d:]
+            pulls = self._curvature * (X @ v[:d].astype(X.dtype))
+            top = pulls.astype(X.dtype) @ X + self._penalty * v[:d] + mixed @ v[d:]
             return np.concatenate([top, v[:d] @ mixed + corner @ v[d:]])
 
         def nearly_solve(v: Floats) -> Floats:  # the features have about unit variance

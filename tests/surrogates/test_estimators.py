@@ -83,6 +83,8 @@ def test_only_the_order_of_the_labels_counts(model):
 
 def test_ordered_categories_give_the_order():
     pandas = pytest.importorskip("pandas")
+    bins = pandas.cut(X[:, 0], 3)
+    assert surrogates.AllThreshold().fit(X, bins).score(X, bins) > 0.8
     y = pandas.Series(pandas.Categorical(WORDS[RANKS], WORDS, ordered=True))
     assert list(surrogates.AllThreshold().fit(X, y).classes_) == list(WORDS)
 
