@@ -5,11 +5,12 @@ Whatever is finite is evaluated or written out: sets, tables, sums and finite qu
 
 import itertools
 from collections.abc import Mapping
+from functools import partial
 
 from flint import fmpq
 
 from proofs.exporting.coq import nodes
-from proofs.exporting.coq.nodes import FALSE, TRUE, Node, Normaliser, NotCovered, Shaper
+from proofs.exporting.coq.nodes import FALSE, TRUE, Node, Normaliser, NotCovered, Shaper, TooLarge
 from proofs.exporting.coq.printing import identifier, readable, variable
 from proofs.language import symbolic as sym
 from proofs.language.errors import Undefined, Unknown
@@ -35,12 +36,27 @@ _KEPT |= {"larger": "max", "smaller": "min"}
 Env = Mapping[str, Value]
 
 
+class _Evaluator(Evaluator):
+    """It may make up no unknown by itself: that could be taken for one of the expansion's."""
+
+    def generic(self, domain: Value, name: str) -> tuple[Value, list[sym.Atom], sym.Truth]:
+        if "[" not in name:  # else it is an entry of what `arbitrary` was asked for
+            raise NotCovered(
+                "it is not polynomial: a number or a domain in it depends on a quantifier or an "
+                "extremum over an infinite domain"
+            )
+        return super().generic(domain, name)
+
+    def arbitrary(self, domain: Value, name: str, env: Env) -> Value:
+        return self.session(partial(super().generic, domain, name), env)[0]
+
+
 class Expansion:
     """`definitions` collects the functions of real numbers that the formula calls by name."""
 
     def __init__(self) -> None:
         self.definitions: dict[Definition, tuple[str, list[str], Node]] = {}
-        self._evaluator = Evaluator(budget=2_000_000, effort=0)
+        self._evaluator = _Evaluator(budget=2_000_000, effort=0)
         self._names: dict[sym.Atom, Node] = {}
         self._shaper = Shaper(self._names, None)
         self._serial = itertools.count()  # as the evaluator counts: certificates name unknowns so
@@ -62,7 +78,7 @@ class Expansion:
     def _spend(self, size: int) -> None:
         self._left -= size
         if self._left < 0:
-            raise NotCovered("it is too large when written out")
+            raise TooLarge("it is too large when written out")
 
     def _node(self, term: Term, env: Env) -> Node:
         self._spend(1)
@@ -129,7 +145,7 @@ class Expansion:
 
     def _name(self, atom: sym.Atom, text: str) -> Node:
         if len(self._names) >= MAX_VARIABLES:
-            raise NotCovered(f"it has more than {MAX_VARIABLES} variables")
+            raise TooLarge(f"it has more than {MAX_VARIABLES} variables")
         while any(text == other.data[0] for other in self._names.values()):
             text += "_"
         self._names[atom] = nodes.name(text, atom)
@@ -189,8 +205,7 @@ class Expansion:
 
     def _quantified(self, term: Term, domain: Value, env: Env) -> Node:
         unknown, hint = f"u{next(self._serial)}", term.args[1].hint or "x"
-        evaluator = self._evaluator
-        x, atoms, inside = evaluator.session(lambda: evaluator.generic(domain, unknown), env)[0]
+        x, atoms, inside = self._evaluator.arbitrary(domain, unknown, env)
         bound = tuple(self._name(atom, _entry(hint, atom)) for atom in atoms)
         key, body = self._open(term.args[1])
         given = self._evaluated(inside)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from proofs.exporting.coq.nodes import NotCovered
+from proofs.exporting.coq.nodes import NotCovered, TooLarge
 from proofs.exporting.coq.replay import rules_of
 from proofs.exporting.coq.theorems import theorem_text
 from proofs.exporting.manifest import Contents
@@ -70,34 +70,47 @@ def _steps(entry: Json) -> tuple[list[Any], str]:
     return refutation["steps"], kind or "cases and equations"
 
 
+def _is_beyond(entry: Json, other: Json) -> bool:
+    sizes, smaller = entry["sizes"], other["sizes"]
+    alike = entry["method"] == other["method"] and sizes.keys() == smaller.keys()
+    return alike and all(sizes[name] >= smaller[name] for name in sizes)
+
+
 class _Claim:
     def __init__(self, contents: Contents, record: Json, statement: Term) -> None:
         self.contents, self.record, self.statement = contents, record, statement
 
     def write(self, checks: list[Json]) -> None:
         id, verdict = self.record["id"], self.record["verdict"]
+        too_large: list[Json] = []
         for entry in (entry for entry in checks if entry["sizes"]):
             point = entry["sizes"]
             where = "at " + ", ".join(f"{name} = {value}" for name, value in point.items())
             goal = restrict(self.statement, {name: [value] for name, value in point.items()})
             suffix = "_".join(f"{name}_{value}" for name, value in point.items())
             try:
+                if any(_is_beyond(entry, smaller) for smaller in too_large):
+                    raise TooLarge("it is too large at a smaller size already")
                 self._theorem(suffix, goal, self.record["statement"], where, *_steps(entry), point)
             except NotCovered as error:
+                too_large += [entry] * isinstance(error, TooLarge)
                 self.contents.omit(id, f"the check {where} ({entry['method']})", str(error))
         if verdict != "proved":
             self.contents.omit(id, "the statement", _UNPROVED[verdict])
-        elif not any(self._replayed(entry) for entry in checks if not entry["sizes"]):
+        elif whole := [entry for entry in checks if not entry["sizes"]]:
+            try:
+                self._theorem(
+                    "1", self.statement, self.record["statement"], "", *_steps(whole[0]), {}
+                )
+            except TooLarge as error:
+                self.contents.omit(id, "the statement", str(error))
+            except NotCovered as error:
+                self._searched(str(error))
+        else:
             self._searched()
 
-    def _replayed(self, entry: Json) -> bool:
-        try:
-            self._theorem("1", self.statement, self.record["statement"], "", *_steps(entry), {})
-        except NotCovered:
-            return False  # a search may yet do, and says why if it does not
-        return True
-
-    def _searched(self) -> None:
+    def _searched(self, cause: str = "") -> None:
+        """`cause` says why the saved certificate was of no use, if there is one."""
         parts = list(_parts(self.statement))
         missing: dict[str, list[int]] = {}
         for count, part in enumerate(parts, 1):
@@ -106,7 +119,7 @@ class _Claim:
             try:
                 self._theorem(str(count), part, states, where, None, "inequality", {})
             except NotCovered as error:
-                missing.setdefault(str(error), []).append(count)
+                missing.setdefault(cause or str(error), []).append(count)
         for why, counts in missing.items():
             listed = f"part{'s' * (len(counts) > 1)} {', '.join(map(str, counts))} of {len(parts)}"
             what = "the statement" if len(counts) == len(parts) else listed

@@ -25,6 +25,10 @@ class NotCovered(Exception):
     """No theorem is written. The message says why."""
 
 
+class TooLarge(NotCovered):
+    """Coq would take too long over it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Node:
     """`data` is, for each `op` that has any:
@@ -145,8 +149,8 @@ class Shaper:
             case "ite", (condition, *branches):
                 test = Shaper(self.names, None).formula(condition, self.balanced)
                 return Node("if", (test, *map(self.number, branches)))
-        words = {"sup": "an extremum over an infinite domain", "radical": "a higher root"}
-        raise NotCovered(f"it is not polynomial: it has {words.get(atom.kind, atom.kind)}")
+        what = "a higher root" if atom.kind == "radical" else atom.kind
+        raise NotCovered(f"it is not polynomial: it has {what}")
 
     def one_sided(self, fact: Compare) -> Node:
         """As 0 <= e and so on, with integer coefficients: the form of every fact in a proof."""

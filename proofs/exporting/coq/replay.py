@@ -8,7 +8,7 @@ from flint import fmpq_mat
 
 from proofs.exporting.coq import steps, sums
 from proofs.exporting.coq.context import Context
-from proofs.exporting.coq.nodes import NotCovered
+from proofs.exporting.coq.nodes import NotCovered, TooLarge
 from proofs.exporting.coq.search import Search
 from proofs.kernel.refutation import RULES, SIGNS, number, rational
 from proofs.language import symbolic as sym
@@ -33,7 +33,7 @@ def rules_of(saved: list[Any]) -> list[str]:
         for inner in args[1] if rule == "split" else args[2:] if rule == "cases" else ():
             stack += inner
     if len(found) > MAX_STEPS:
-        raise NotCovered(f"its certificate has {len(found):,} steps; the limit is {MAX_STEPS:,}")
+        raise TooLarge(f"its certificate has {len(found):,} steps; the limit is {MAX_STEPS:,}")
     return found
 
 

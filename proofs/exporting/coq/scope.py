@@ -10,7 +10,7 @@ from copy import copy
 from flint import fmpq
 
 from proofs.exporting.coq import nodes
-from proofs.exporting.coq.nodes import Node, NotCovered, Shaper
+from proofs.exporting.coq.nodes import Node, Shaper, TooLarge
 from proofs.exporting.coq.printing import argument, decision, text
 from proofs.kernel.refutation_facts import atoms_in
 from proofs.language import intervals
@@ -36,7 +36,7 @@ class Script:
     def write(self, line: str) -> None:
         self._characters += len(line)
         if self._characters > MAX_CHARACTERS:
-            raise NotCovered(f"its proof would have more than {MAX_CHARACTERS:,} characters")
+            raise TooLarge(f"its proof would have more than {MAX_CHARACTERS:,} characters")
         self.lines.append(line)
 
 
@@ -63,6 +63,7 @@ class Scope:
         self.script, self.depth = script, 1
         self.names: dict[Atom, Node] = {}
         self.meanings: dict[Atom, tuple[str, Node]] = {}  # the hypothesis name = node, and the node
+        self.equations: dict[str, str] = {}  # the hypotheses on operations, by what they say
         self._signs: dict[Poly, tuple[str, ...]] = {}  # the hypotheses on each form
         self._constants: dict[Poly, str] = {}
 
@@ -80,6 +81,7 @@ class Scope:
         inner.depth += 1
         inner.names, inner.meanings = dict(self.names), dict(self.meanings)
         inner._signs, inner._constants = dict(self._signs), dict(self._constants)
+        inner.equations = dict(self.equations)
         start = len(lines)
         yield inner
         margin = "  " * min(self.depth, 20)
@@ -101,6 +103,7 @@ class Scope:
         """A new variable, and the hypothesis that it equals the node."""
         variable, label = self.script.fresh("m'"), self.script.fresh("D")
         self.say(f"apply (name_it {argument(node)}); intros {variable} {label}")
+        self.equations[f"{variable} = {text(node)}"] = label
         return nodes.name(variable, atom), label
 
     def bind(self, atom: Atom, stem: str) -> Node:

@@ -24,6 +24,7 @@ from solvers.squares import Constraint, refutation
 
 MAX_CASES = 400
 _NOT_FOUND = "no certificate was found: neither multipliers nor a sum of squares of low degree"
+_QUANTIFIED = "its proof must choose values for an inner quantifier"
 
 
 def refute_constant(scope: Scope, label: str, fact: Compare) -> None:
@@ -70,7 +71,7 @@ class Search:
         moves = (self._linear, self._disjunction, self._piece, self._operation, self._unequal)
         while not context.closed:
             if not any(move(context) for move in (*moves, self._squares, self._integer)):
-                raise NotCovered(_NOT_FOUND)
+                raise NotCovered(_QUANTIFIED if _live(context, sym.Quantified) else _NOT_FOUND)
 
     def _linear(self, context: Context) -> bool:
         facts = [*_live(context, Compare).values(), *_live(context, Junction).values()]
@@ -91,10 +92,13 @@ class Search:
             more = [c for c in parts_of(part) if isinstance(c, Compare) and c.signs != NE]
             return not more or not self._contradictions.among([*known, *more])
 
+        def is_known(fact: Truth) -> bool:
+            return isinstance(fact, Compare) and not context.branch.signs(fact.poly) & ~fact.signs
+
         best, fewest = None, 0
         for index, junction in junctions.items():
-            if any(context.branch.rewritten(part, {}) is True for part in junction.parts):
-                context.spent.add(index)  # it holds already
+            if any(all(map(is_known, parts_of(part))) for part in junction.parts):
+                context.spent.add(index)
                 continue
             count = sum(map(is_open, junction.parts)) if len(junctions) > 1 else 0
             if best is None or count < fewest:
@@ -164,8 +168,13 @@ class Search:
         for poly in (fact.poly for fact in live.values()):
             fact = context.signed(poly, context.branch.signs(poly))
             facts[sums.side(fact)] = fact
-        summands = _sum_of_squares(list(facts.values()))
-        if summands:
+        given = list(facts.values())
+        # x > 0 makes x**3 positive as a product of three facts, and in no other way.
+        strict = [fact for fact in given if sums.comparison(fact).signs in (LT, GT)]
+        again = [fact for fact in strict if _is_linear([fact.truth])] * 2
+        if summands := _sum_of_squares(given) or (
+            0 < len(again) < 5 and _sum_of_squares(given + again)
+        ):
             sums.absurd(context, summands)
         return context.closed
 
@@ -240,7 +249,8 @@ def _sum_of_squares(facts: Sequence[Fact]) -> list[sums.Summand]:
         )
 
     least = max(2, *(len(monomial) for side in sides for monomial in side))
-    for degree, factors in ((least, 1), (least, 3), (least + 1, 2), (least + 2, 2), (least + 4, 2)):
+    ladder = [(least, 1), (least, 3), (least + 1, 2), (least + 2, 2), (least + 4, 2)]
+    for degree, factors in ladder:
         if found := refutation(constraints, degree, factors):
             squares = [
                 sums.Summand(weight, back(root), tuple(facts[i] for i in chosen))

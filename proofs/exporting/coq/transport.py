@@ -21,7 +21,6 @@ from proofs.exporting.coq.scope import UNROLL, Scope, by_lra, defining_lemma
 from proofs.language import symbolic as sym
 from proofs.language.symbolic import Junction, Number, Poly, Quantified, Truth
 
-
 _AGAINST = (
     "repeat lazymatch goal with"
     " | |- Against (forall _ : R, _) _ => apply against_all; intro"
@@ -30,14 +29,14 @@ _AGAINST = (
     " | |- Against (_ -> _) _ => apply against_implies end; "
 )
 _OPPOSITES = {
-    "all": "| |- Opposite (forall _ : R, _) _ => apply opposite_all; intro"
-    " | |- Opposite (forall _ : Z, _) _ => apply opposite_all; intro",
-    "and": r"| |- Opposite (_ /\ _) _ => apply opposite_and",
-    "any": "| |- Opposite (exists _, _) _ => apply opposite_any; intro",
-    "false": "| |- Opposite False _ => apply opposite_false",
-    "implies": "| |- Opposite (_ -> _) _ => apply opposite_implies",
-    "or": r"| |- Opposite (_ \/ _) _ => apply opposite_or",
-    "true": "| |- Opposite True _ => apply opposite_true",
+    "all": "| |- Opposite (forall _ : R, _) _ => eapply opposite_all; intro"
+    " | |- Opposite (forall _ : Z, _) _ => eapply opposite_all; intro",
+    "and": r"| |- Opposite (_ /\ _) _ => eapply opposite_and",
+    "any": "| |- Opposite (exists _, _) _ => eapply opposite_any; intro",
+    "false": "| |- Opposite False _ => eapply opposite_false",
+    "implies": "| |- Opposite (_ -> _) _ => eapply opposite_implies",
+    "or": r"| |- Opposite (_ \/ _) _ => eapply opposite_or",
+    "true": "| |- Opposite True _ => eapply opposite_true",
 }
 
 
@@ -191,8 +190,11 @@ class Transport:
 
     def _equation(self, scope: Scope, node: Node) -> str:
         """A hypothesis: the normal form of an operation equals the operation."""
-        value = self.normal(node)
-        label = scope.state(f"{text(scope.number(value))} = {text(node)}")
+        equation = f"{text(scope.number(self.normal(node)))} = {text(node)}"
+        if equation in scope.equations:
+            return scope.equations[equation]
+        self._rewriting(scope, node.args)  # out here, where later equations can use them too
+        label = scope.equations[equation] = scope.state(equation)
         with scope.block() as inner:
             atom = self._alike(node)
             if atom is not None:
