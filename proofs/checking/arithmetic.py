@@ -69,8 +69,9 @@ def first_choice(goal: Goal) -> Term | None:
 
 def by_choice(goal: Goal, solver: Solver) -> Theorem:
     atom = first_choice(goal)
-    assert atom is not None
-    condition, *values = choice(atom) or ()
+    if not (atom and (options := choice(atom))):
+        raise Stuck(goal, "it makes no choice")
+    condition, *values = options
 
     def branch(case: Term, value: Term, inner: Goal) -> Theorem:
         equation = from_only(make("eq", atom, value), rules.assume(case))

@@ -57,7 +57,7 @@ def learn_products(entries: Entries) -> None:
         (u, v, w) for u, v in itertools.combinations(signed, 2) for w in terms if w not in (u, v)
     ]
 
-    def bound(u: Term, v: Term, w: Term, op: str = "le") -> Term:
+    def bound(u: Term, v: Term, w: Term, *, op: str = "le") -> Term:
         return make(op, parse("w**2", {"w": w}), make("mul", u, v))
 
     likely = [triple for triple in triples if entries.may_hold(bound(*triple))]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 
 from proofs.checking.laws import is_power, is_root, is_transcendental, laws, with_instances
 from proofs.checking.narrative import told
@@ -15,7 +16,7 @@ from proofs.language.terms import ONE, ZERO, Term, make
 from proofs.tactics import exponentials
 from proofs.tactics.automatic import THOROUGH
 from proofs.tactics.conditions import glance, normalised, plain_facts
-from proofs.tactics.derivatives import derivative
+from proofs.tactics.derivatives import by_ascent
 from proofs.tactics.exponentials import Point, related
 from proofs.tactics.goal import Goal, Stuck
 from proofs.tactics.logic import ground_terms
@@ -47,11 +48,11 @@ def unknowns(goal: Goal) -> list[Term]:
     return sorted(inside, key=lambda term: term.sort != REAL)
 
 
-def by_derivative(goal: Goal, solver: Solver) -> Theorem:
+def by_derivative(goal: Goal, solver: Solver, tight: bool = True) -> Theorem:
     reason = Stuck(goal, "it has no real variable")
     for x in unknowns(goal)[:3]:
         try:
-            shown = derivative("x")(goal.naming("x", x))
+            shown = with_instances(goal, partial(by_ascent, x=x, start=None, tight=tight))
         except Stuck as error:
             reason = error
         else:

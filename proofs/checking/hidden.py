@@ -29,12 +29,17 @@ _COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 _DESCENTS, _MOVES = 4, 120
 
 
-def guards(clause: Clause) -> list[Term]:
+def _guards(clause: Clause) -> list[Term]:
     return [make("in", *item) if isinstance(item, Binding) else item for item in clause.prefix]
 
 
 def some_points(clause: Clause) -> list[Point]:
-    return samples(Goal(clause.conclusion, tuple(map(rules.assume, guards(clause)))))
+    return samples(Goal(clause.conclusion, tuple(map(rules.assume, _guards(clause)))))
+
+
+def failing_samples(clause: Clause) -> Iterator[Point]:
+    """Those for which the search for a proof has given up."""
+    return (p for p in some_points(clause) if value_at(clause.conclusion, p) is False)
 
 
 def _plain_values(domain: Value) -> list[Value]:
@@ -132,7 +137,7 @@ def _rounded(value: fmpq, digits: int) -> fmpq:
 def narrow_dips(clause: Clause) -> Iterator[Point]:
     """Follow the slack downhill, in exact numbers and intervals, from a grid of all scales."""
     names = [binding.name for binding in clause.bindings if binding.var.sort == REAL]
-    conditions = guards(clause)
+    conditions = _guards(clause)
 
     def slack(point: Point) -> float:
         met = all(value_at(condition, point) is True for condition in conditions)

@@ -112,6 +112,10 @@ def _is_analytic(goal: Goal) -> bool:
     return _is_plain(goal) and elementary.is_analytic(goal)
 
 
+def _from_any_point(goal: Goal, solver: Solver) -> Theorem:
+    return elementary.by_derivative(goal, solver, tight=False)
+
+
 def _squares(goal: Goal, solver: Solver) -> Theorem:
     return sum_of_squares()(goal)
 
@@ -142,6 +146,7 @@ METHODS = (
     Method("taking logarithms", elementary.has_powers_as_factors, elementary.by_logarithms, 3),
     Method("refined bounds", _is_calculus, refinement.by_tangents_anywhere, 1),
     Method("polynomial bounds", _is_calculus, refinement.by_polynomial_bounds, 2),
+    Method("the sign of a derivative", _is_calculus, _from_any_point, 2.5),
     Method("either side", elementary.excluded_point, elementary.on_either_side, 4),
     Method("clearing denominators", _is_other_quotient, polynomials.cleared, 4),
     Method("substitution", polynomials.has_equation, polynomials.by_substitution, 3),

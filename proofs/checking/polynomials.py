@@ -142,7 +142,7 @@ def _by_coefficients(goal: Goal, poly: Poly, values: Sequence[Signed]) -> Theore
 
 def _signed(goal: Goal, term: Term) -> Signed | None:
     shown = glance(goal, make("gt", term, ZERO)) or glance(goal, make("ge", term, ZERO))
-    return shown and Signed(shown)
+    return Signed(shown) if shown else None
 
 
 def _polynomial(goal: Goal) -> tuple[Field, Poly]:

@@ -16,7 +16,7 @@ from proofs.language.parser import parse_statement
 from proofs.results.findings import Finding, Findings
 from proofs.results.notation import statement_text
 from proofs.results.outcome import Outcome
-from proofs.runner.executor import Limits, Note, Stopped
+from proofs.runner.executor import Limits, Note, Stopped, Task
 from proofs.runner.local import LocalExecutor
 
 ID = "statement"
@@ -73,7 +73,7 @@ def race(text: str, seed: int, start: float, seconds: float) -> Findings:
     claim = Finding(ID, statement=text, title="The statement")
     import_module("z3")  # once, and not in each fork
     best, tried, troubles = Judged(_judged(claim), []), dict[tuple[str, str], str](), list[str]()
-    running = {
+    running: dict[str, Task] = {
         "proof": partial(_proving, claim),
         "counterexample": partial(_refuting, claim, seed, seconds),
     }

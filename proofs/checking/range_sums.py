@@ -1,4 +1,4 @@
-"""Equations that simplify one sum over a range. Each function gives None where it does not apply."""
+"""Equations that simplify one sum over a range. Each is None where it does not apply."""
 
 from __future__ import annotations
 

@@ -138,7 +138,7 @@ def _refine(goal: Goal, solver: Solver, polynomial: bool) -> Theorem:
     known += _standard(goal, solver, points) if polynomial else ()
     facts = plain_facts(goal.knowing(*known))
     arguments = [p.value if p.exponent.op == "log" else p.exponent for p in points]
-    wanted, tried = list(map(algebra.normal_form, arguments)), set()
+    wanted, tried = list(map(algebra.normal_form, arguments)), set[tuple[Point, Fraction]]()
     for _ in range(MAX_ROUNDS):
         formulas = [make("not", goal.formula), *(fact.conclusion for fact in facts)]
         if (values := _model(formulas, wanted, goal)) is None:

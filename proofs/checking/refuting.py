@@ -18,6 +18,7 @@ from proofs.search.points import written
 
 _FIRST = 0.7  # seconds of the first search
 _STAGES = {
+    "random": hidden.failing_samples,
     "special points": hidden.special_points,
     "large sizes": hidden.large_sizes,
     "descent": hidden.narrow_dips,

@@ -50,6 +50,15 @@ class _Draw:
         size = fmpq(self.rng.randint(1, 100) * self.scale, self.rng.choice([101, 101, 997]))
         return -size if self.signed and self.rng.random() < 0.5 else size
 
+    def member(self, domain: Term, point: Point) -> Value | None:
+        """A subset is drawn element by element, as there are too many to list."""
+        is_subset = domain.op == "subsets"
+        if (value := value_at(domain.args[0] if is_subset else domain, point)) is None:
+            return None
+        if is_subset:
+            return frozenset(x for x in ordered(value) if self.rng.random() < 0.5)
+        return self.element(value)
+
     def element(self, domain: Value) -> Value | None:
         rng = self.rng
         if isinstance(domain, frozenset):
@@ -78,7 +87,7 @@ def _rescaled(formula: Term, point: Point) -> Point:
     if total is entry or entry.op != "apply" or entry.args[0].op != "var":
         return {}
     name, have, want = entry.args[0].data[0], *(value_at(side, point) for side in formula.args)
-    if not have or want is None:
+    if not (have and isinstance(have, fmpq) and isinstance(want, int | fmpq)):
         return {}
     entries = point[name].entries
     shift = 0 if want else have / len(entries)
@@ -94,8 +103,7 @@ def _draws(formulas: list[Term]) -> Iterator[Point]:
         for formula in formulas:
             var = formula.args[0] if formula.op == "in" else formula
             if var.op == "var" and var.data[0] not in point and var is not formula:
-                domain = value_at(formula.args[1], point)
-                if domain is None or (element := draw.element(domain)) is None:
+                if (element := draw.member(formula.args[1], point)) is None:
                     break
                 point[var.data[0]] = element
             point |= _rescaled(formula, point)

@@ -103,7 +103,7 @@ class Solver:
         if self.depth > MAX_DEPTH:
             raise Stuck(goal, "the proof nests too deeply")
         inner = replace(self, depth=self.depth + 1, report=lambda method, outcome: None)
-        suited = (method for method in self.methods if method.suits(goal))
+        suited = (method for method in self.methods if _suits(method, goal))
         for position, method in enumerate(suited):
             if position == 1 and not plausible(goal, goal.formula):
                 raise Stuck(goal, "it fails at a random point")
@@ -134,6 +134,12 @@ class Solver:
             goal.cache[key] = block(goal, self(goal.alone(parse_statement(text))), why)
         found: Theorem = goal.cache[key]
         return found
+
+
+def _suits(method: Method, goal: Goal) -> bool:
+    with suppress(Rejected):  # such as a polynomial that is too large to multiply out
+        return bool(method.suits(goal))
+    return False
 
 
 def _applied(method: Method, solver: Solver, goal: Goal) -> Theorem:

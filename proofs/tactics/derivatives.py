@@ -41,19 +41,20 @@ def derivative(var: str, *facts: Any, at: str = "") -> Tactic:
     """
 
     def prove(goal: Goal) -> Theorem:
-        return _compare(goal, goal.read(var, REAL), goal.read(at, REAL) if at else None)
+        return by_ascent(goal, goal.read(var, REAL), goal.read(at, REAL) if at else None)
 
     return calculation("the sign of a derivative", prove, facts)
 
 
-def _compare(goal: Goal, x: Term, start: Term | None) -> Theorem:
+def by_ascent(goal: Goal, x: Term, start: Term | None, tight: bool = False) -> Theorem:
+    """If `tight`, it starts only where the two sides are plainly equal."""
     op, sides = goal.formula.op, goal.formula.args
     if op not in (*_SYMBOLS, "eq") or not sides[0].sort.is_number:
         raise Stuck(goal, "it is not a comparison of numbers")
     if x not in subterms(goal.formula):
         raise Stuck(goal, f"it does not depend on {x}")
     if op == "eq":
-        halves = (_compare(goal.to(make(half, *sides)), x, start) for half in ("le", "ge"))
+        halves = (by_ascent(goal.to(make(half, *sides)), x, start, tight) for half in ("le", "ge"))
         return from_only(goal.formula, *halves)
     high, low = sides if op in ("gt", "ge") else sides[::-1]
     var, sign = goal.fresh("x", REAL), "gt" if op in ("lt", "gt") else "ge"
@@ -61,7 +62,7 @@ def _compare(goal: Goal, x: Term, start: Term | None) -> Theorem:
         function = abstract(var, replaced(make("sub", high, low), x, var))
     except SortError:
         raise Stuck(goal, f"{x} stands where only an integer can, so it cannot vary") from None
-    starts = [start] if start else _starts(goal, function, x)
+    starts = [start] if start else _starts(goal, function, x, tight)
     if not starts:
         raise Stuck(goal, "no point is found at which it holds: give one with `at`")
     reasons = []
@@ -89,7 +90,7 @@ def roots(term: Term, x: Term) -> Iterator[Term]:
                     yield make(inverse, root) if inverse else root
 
 
-def _starts(goal: Goal, function: Term, x: Term) -> list[Term]:
+def _starts(goal: Goal, function: Term, x: Term, tight: bool) -> list[Term]:
     """Points at which a function is smooth and not negative. Its zeros come first."""
     var = goal.fresh("x", REAL)
     slope, smooth = calculus.derivative(instantiate(function, var), var)
@@ -104,7 +105,7 @@ def _starts(goal: Goal, function: Term, x: Term) -> list[Term]:
         return [a for a in usable if _shown(goal, make(op, instantiate(function, a), ZERO))]
 
     found = list(dict.fromkeys(found))
-    if chosen := where("eq", found):
+    if (chosen := where("eq", found)) or tight:
         return chosen[:MAX_STARTS]
     return where("ge", list(dict.fromkeys([*zeros(slope, var), *found])))[:MAX_STARTS]
 

@@ -182,7 +182,7 @@ def _mentioned(formula: Term) -> list[Term]:
 
 
 def _sets(goal: Goal) -> list[Term]:
-    """Those of the goal and of the facts. A range that only bounds them is left out if it can be."""
+    """Those of the goal and of the facts. A range that only bounds them is left out."""
     sets, free = _mentioned(goal.formula), goal.formula.free
     facts = [fact.conclusion for fact in plain_facts(goal)]
     bounds = [f for f in facts if f.op == "subset" and f.args[1].op == "range"]

@@ -1,0 +1,16 @@
+from benchmarks import statements
+from proofs.language.parser import parse_statement
+
+
+def test_the_statements_are_many_distinct_and_well_formed():
+    cases = [case for path in statements.FILES for case in statements.read(path)]
+    assert len({parse_statement(case.statement) for case in cases}) == len(cases) >= 300
+
+
+def test_a_wrong_verdict_fails_the_run(tmp_path, capsys):
+    path = tmp_path / "cases.txt"
+    path.write_text("[closed]\ntrue 1 < 2\n", encoding="utf-8")
+    assert statements.main([str(path), "--seconds", "60"]) == 0
+    path.write_text("[closed]\ntrue 1 < 2\ntrue 2 < 1\n", encoding="utf-8")
+    assert statements.main([str(path), "--seconds", "60"]) == 1
+    assert "1 of 2" in capsys.readouterr().out

@@ -1,0 +1,34 @@
+"""Follows docs/tutorial.md to the letter, in a folder outside the checkout."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+PAGE = Path(__file__).parents[1] / "docs" / "tutorial.md"
+
+
+def test_the_tutorial_leads_from_a_guess_to_a_proof(workspace, cli):
+    file, source, codes = workspace / "signs.py", "", []
+    for kind, text in re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL):
+        if kind == "python":
+            source += text
+        elif kind == "diff":
+            old, new = (line[1:] for line in text.splitlines())
+            assert old in source
+            source = source.replace(old, new)
+        file.write_text(source, encoding="utf-8")
+        # A reader starts a new process for each command, which has not loaded the file before.
+        for name, module in list(sys.modules.items()):
+            if getattr(module, "__dict__", {}).get("__file__") == str(file.resolve()):
+                del sys.modules[name]
+        for session in text.split("$ proofs ")[1:]:
+            command, *expected = session.splitlines()
+            # The tests share the machine, so `check` gets more time than a reader would need.
+            patient = ["--seconds", "120"] * command.startswith("check")
+            ran = cli(*shlex.split(command), *patient)
+            codes.append(ran.code)
+            assert [line for line in expected if line not in ran.out] == [], ran.out + ran.err
+    assert codes == [1, 1, 0, 1, 0, 0, 0]
+    report = (workspace / "build" / "verification" / "report.html").read_text(encoding="utf-8")
+    assert "Add up over the weights." in report
