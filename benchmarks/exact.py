@@ -53,16 +53,17 @@ def sweep() -> Row:
         models.append((rows, limits, weights, float(solution.value)))
         return solution
 
-    def rebuilt(rows: Any, limits: Any, costs: Any, exact: float) -> None:
+    def rebuilt(rows: Any, limits: Any, costs: Any, exact: float) -> float:
         x = cvxpy.Variable(len(costs), nonneg=True)
         problem = cvxpy.Problem(cvxpy.Maximize(costs @ x), [rows @ x <= limits])
-        assert abs(problem.solve() - exact) < 1e-5
+        return abs(float(problem.solve()) - exact)
 
     with mock.patch.object(Program, "maximise", recorded):
         worst_curve(source, target, pairs)
     rebuilt(*models[0])  # both sides have now imported their solvers
     seconds, _ = _timed(lambda: worst_curve(source, target, pairs))
-    against, _ = _timed(lambda: [rebuilt(*model) for model in models])
+    against, errors = _timed(lambda: [rebuilt(*model) for model in models])
+    assert max(errors) < 1e-5
     return _row(
         f"The {len(models)} linear programs of the curve from F1 to Jaccard on 5 labels, each with "
         "an exact solution and exact multipliers",

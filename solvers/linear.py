@@ -71,9 +71,9 @@ def _dense(columns: Sequence[Vector], rows: Sequence[Hashable]) -> Any:
 
     position = {row: i for i, row in enumerate(rows)}
     matrix = np.zeros((len(rows), len(columns)))
-    for j, column in enumerate(columns):
-        for row, entry in column.items():
-            matrix[position[row], j] = _float(entry)
+    down = [position[row] for column in columns for row in column]
+    across = np.repeat(np.arange(len(columns)), list(map(len, columns)))
+    matrix[down, across] = [_float(entry) for column in columns for entry in column.values()]
     return matrix
 
 

@@ -1,6 +1,7 @@
 """Comparisons as the constraints of a linear program, in which each monomial is a variable."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from flint import fmpq
 
@@ -9,13 +10,14 @@ from proofs.language.symbolic import EQ, GT, LT, NE, Compare
 from solvers.linear import Constraint, Multipliers, contradiction
 
 Combination = dict[Compare, fmpq]
-ONE_OFF = 40  # after this many programs for one statement, they count as a sweep
+ONE_OFF = 3  # after this many programs for one statement, they count as a sweep
 
 
 def orientation(fact: Compare) -> int:
     return -1 if fact.signs & LT else 1
 
 
+@lru_cache(maxsize=4096)  # sibling branches share nearly all their facts
 def constraint(fact: Compare) -> Constraint:
     sign, terms = orientation(fact), fact.poly.terms
     return Constraint(

@@ -21,7 +21,7 @@ def mirrored(signs: int) -> int:
     return (signs & EQ) | (GT if signs & LT else 0) | (LT if signs & GT else 0)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _monic(poly: Poly) -> tuple[Poly, fmpq, bool]:
     """Write the polynomial as c * (form - level), and say whether c > 0."""
     c = fmpq(poly.terms[max(poly.terms)])

@@ -10,7 +10,7 @@ from math import comb, lcm
 
 from flint import fmpq, fmpz
 
-from proofs.kernel.symmetry import MAX_LABELS, OrbitEvaluator
+from proofs.kernel.symmetry import MAX_LABELS, NotSymmetric, OrbitEvaluator
 from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.parser import parse
@@ -83,18 +83,20 @@ def _term(text: str) -> tuple[Term, bool]:
 
 def _from_formula(name: str, text: str, size: int | None) -> Loss | SymmetricLoss:
     term, on_sets = _term(text)
+    if on_sets and type(size) is int and size > MAX_LABELS:
+        raise InputError(f"{name[:60]} is too large: sets may have up to {MAX_LABELS} labels")
     size = _size(name, size)
     formula = Formula(text, size, on_sets)
     if on_sets and 2**size > MAX_SIDE:
-        if size > MAX_LABELS:
-            raise InputError(f"{name[:60]} is too large: sets may have up to {MAX_LABELS} labels")
         try:
             return _by_sizes(name, formula)
-        except Unknown as error:
+        except NotSymmetric as error:
             limit = too_large(f"{name[:60]} on {size} labels")
             raise InputError(
                 f"{limit}, unless the formula treats all labels alike. Here {error}"
             ) from None
+        except Unknown as error:
+            raise InputError(f"the loss cannot be computed on {size} labels: {error}") from None
     points: tuple[Value, ...] = subsets(size) if on_sets else tuple(range(1, size + 1))
     labels = tuple(map(set_label, points)) if on_sets else numbered(size)
     if symmetric := symmetric_form(name, formula):

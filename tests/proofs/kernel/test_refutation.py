@@ -336,7 +336,7 @@ def test_random_steps_keep_a_planted_point():
                 assert point.formula(fact) is True, (facts, name, args)
             state.add(fact)
             assert not state.closed
-    assert accepted == set(RULES) - {"farkas", "z3"}
+    assert accepted == set(RULES) - {"farkas", "bilinear", "z3"}
 
 
 @pytest.mark.parametrize(("method", "text", "right", "wrong"), PAIRS)

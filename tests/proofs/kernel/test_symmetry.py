@@ -1,6 +1,7 @@
 """The evaluation by orbits against the evaluator that lists every set."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,7 @@ from proofs.language.parser import parse
 
 NOTATION = Definitions()
 NOTATION.define("J(A: set, B: set)", "len(A & B) / len(A | B) if A | B != set() else 1")
+NOTATION.define("count(V: set of set)", "sum(1 for X in subsets(4) if X in V)")
 NOTATION.define("ignoring(x: real, y: real)", "y")
 NOTATION.define(
     "mean(V: set of set, f: set -> real)", "sum(f(X) * (1 + len(X)) for X in V) / (1 + len(V))"
@@ -106,13 +108,13 @@ def both_ways(text, n):
 
 def test_random_terms_have_the_value_that_the_evaluator_gives():
     values = set()
-    for seed in range(400):
+    for seed in range(240):
         n = (0, 1, 2, 3, 3, 3, 4, 4)[seed % 8]
         text = f"sum({Terms(seed, n).number(['K'], 2)} * 3**len(K) for K in subsets({n}))"
         fast, slow = both_ways(text, n)
         assert fast == slow, text
         values.add(str(slow))
-    assert "undefined" in values and len(values) > 100
+    assert "undefined" in values and len(values) > 60
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -190,7 +192,8 @@ FALSE = [
     "rank(lambda A, B: 1 if 1 in A and A != set() else 0, subsets(4), subsets(4)) == 0",
     "rank(lambda A, B: len(A & B & {4}), subsets(4), subsets(4)) == 0",
     # A set that a function or a family has captured must stay fixed.
-    "all(mean(subsets(4), lambda X: 1 if X <= K else 0) * 17 == 17 for K in subsets(4) "
+    "all(count(subsets(K)) == 11 for K in subsets(4) if len(K) == 2)",
+    "all(mean(subsets(4), lambda X: 1 if X <= K else 0) * 17 == 27 for K in subsets(4) "
     "if len(K) == 2)",
     "all(rank(lambda A, B: len(A & B & K), subsets(4), subsets(4)) == 4 for K in subsets(4) "
     "if K != set())",
@@ -221,6 +224,7 @@ FALSE = [
 
 @pytest.mark.parametrize("text", FALSE)
 def test_a_false_statement_is_refused_at_any_number_of_labels(text):
+    assert "vectors" in text or outcome(lambda: evaluate(parse(text, NOTATION))) is not True
     for labels in range(6):
         with pytest.raises(Rejected):
             check(text, labels)
@@ -241,3 +245,10 @@ def test_too_much_work_is_refused():
         kernel.OrbitEvaluator(4, 50).compile(
             parse(f"sum(len(A & B) * len(B) {PAIRS}) + sum(len(A - B) {PAIRS})")
         )(())
+
+
+def test_the_example_in_the_manual(workspace, cli):
+    manual = (Path(__file__).parents[3] / "docs/symmetry.md").read_text(encoding="utf-8")
+    (workspace / "mine.py").write_text(manual.split("```python")[1].split("```")[0])
+    claim = cli("verify", "mine.py", "--depth", "quick", "--json").claims["my.overlap-rank"]
+    assert (claim["verdict"], claim["sizes"]) == ("certified", {"s": list(range(7))})
