@@ -11,7 +11,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from operator import and_, mul
+from operator import and_, mul, or_
 
 from flint import fmpq
 
@@ -146,8 +146,10 @@ class Polyhedron:
         """The pairs of rays on either side of a cut that no third ray shares a face with."""
         above = [(i, self.tight[i]) for i, value in enumerate(values) if value > 0]
         below = [(j, self.tight[j]) for j, value in enumerate(values) if value < 0]
-        self.allowance.spend(len(above) * len(below))
         needed = self.size - len(self.lines) - 2
+        touched = reduce(or_, (second for _, second in below), 0)
+        above = [(i, first) for i, first in above if (first & touched).bit_count() >= needed]
+        self.allowance.spend(len(above) * len(below))
         holders: dict[int, int] = {}  # for each constraint, the set of rays on it
         for j, second in below:
             for i in [i for i, first in above if (first & second).bit_count() >= needed]:

@@ -10,8 +10,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from operator import mul
+from functools import lru_cache, reduce
+from operator import mul, or_
 from typing import NamedTuple
 
 from flint import fmpq_mat, fmpz_mat
@@ -114,9 +114,14 @@ def _crossing_edges(cone: Cone, values: Sequence[int], rank: int) -> Iterable[tu
 
     There are then at least rank - 2 of those, which is quick to test first.
     """
-    for j in (j for j, value in enumerate(values) if value < 0):
+    if max(values, default=0) <= 0:
+        return
+    below = [j for j, value in enumerate(values) if value < 0]
+    touched = reduce(or_, (cone.tight[j] for j in below), 0)
+    pool = [(i, u) for i, u in enumerate(cone.tight) if (u & touched).bit_count() >= rank - 2]
+    for j in below:
         own = cone.tight[j]
-        near = {i: t for i, u in enumerate(cone.tight) if (t := u & own).bit_count() >= rank - 2}
+        near = {i: u & own for i, u in pool if (u & own).bit_count() >= rank - 2}
         near.pop(j, None)
         yield from ((i, j) for i in _largest(near) if values[i] > 0)
 

@@ -177,6 +177,8 @@ class _Table:
                 f"{word[:40]!r} is not a number. If this row is the header, give --header"
             )
         entries, rest = first[start:], [cells[start:] for cells in below]
+        if sum(not is_entry(cell) for cells in below for cell in cells[1:] if cell) == 1:
+            return False  # that cell is an error either way, so it is the one to report
         without = _zero_diagonal(rest) or _zero_diagonal([cells[1:] for cells in rest])
         counting = _counts(entries) or (_counts(named) and not is_entry(first[0]))
         if below and (counting or (without and _could_label(entries))):

@@ -124,7 +124,7 @@ def solutions(expression: Any, unknown: Any) -> list[Any]:
     rates = (power.args[0].diff(unknown) for power in expression.atoms(sympy.exp))
     rate = min((abs(r) for r in rates if r.is_number and r), default=1)
     try:
-        scaled = expression.subs(unknown, unknown / rate)
+        scaled = sympy.factor(expression.subs(unknown, unknown / rate))
         return [x / rate for x in sympy.solve(scaled, unknown, check=False, simplify=False)]
     except NotImplementedError:
         return []

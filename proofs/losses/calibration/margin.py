@@ -86,7 +86,9 @@ def _counterexample(h: Hypotheses, target: Target, values: dict[Fraction, float]
         if not (found := [a for a in SAMPLES if 0 <= a < SAMPLES[-1] and risks[a] <= least]):
             continue
         risk = "phi(-({0}))" if q == 1 else f"{q} * phi(-({{0}})) + {1 - q} * phi({{0}})"
-        where = "all the mass is on the last label" if q == 1 else f"p = ({1 - q}, {q})"
+        where = (
+            "all the mass is on the last label" if q == 1 else f"two labels have p = ({1 - q}, {q})"
+        )
         says = f"When {where}, thresholds at {found[0]} are optimal, and predict the first label."
         statement = f"all({risk.format('x')} >= {risk.format(found[0])} for x in reals)"
         ways = elementary(h.function), derivative("x", h.function, at=str(found[0]))

@@ -161,7 +161,7 @@ def _balancing(convexity: Convexity, low: Any, high: Any, sample: Any) -> Any:
         for s in (1, -1)
     )
     balance, values = a * ours - b * theirs, {a: 1 + sample, b: 1 - sample}
-    found = solutions(sympy.factor(balance), x)
+    found = solutions(balance, x)
     for best in (best for best in found if sympy.count_ops(best) <= MAX_OPERATIONS):
         there = best.subs(values).evalf()
         inside = there.is_real and low < there < high
@@ -185,9 +185,10 @@ def _stretch(convexity: Convexity, low: Any, high: Any, best: Any, inner: Any) -
 
     raw = at(terms[0], 0) - (a * at(terms[1], best) + b * at(terms[-1], -best)) / 2
     spread = sympy.expand(opened(raw), log=False, power_base=False, power_exp=False)
-    forms = [sympy.collect(spread, spread.atoms(sympy.log), sympy.factor), sympy.factor(spread)]
+    forms = [sympy.collect(spread, spread.atoms(sympy.log), sympy.factor)]
     if not raw.has(sympy.log):
         r, t = sympy.Symbol("r", positive=True), to_sympy(T)
+        forms.append(sympy.factor(spread))
         forms.append(plain := sympy.simplify(_in_t(sympy.simplify(raw))))
         rooted = plain.subs(sympy.sqrt(1 - t), r / sympy.sqrt(1 + t)).subs(t**2, 1 - r**2)
         forms.append(sympy.simplify(rooted).subs(r, sympy.sqrt(1 - t**2)))

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -33,3 +34,9 @@ def test_a_column_of_remarks_is_skipped_with_a_note(tmp_path):
     loss = read_loss(path)
     assert (loss.reports, loss.entries[2]) == (("a", "b"), (2, 2))
     assert "Skipped column 4" in loss.notes[0]
+
+
+def test_a_word_is_reported_before_a_doubt_on_the_header(tmp_path):
+    (path := tmp_path / "loss.csv").write_text("0,1\n1,abc\n")
+    with pytest.raises(InputError, match="line 2, column 2: 'abc' is not a number"):
+        read_loss(path)
