@@ -47,6 +47,11 @@ def _could_label(cells: Sequence[str]) -> bool:
     return len(set(cells)) == len(cells) and not any("/" in cell for cell in cells)
 
 
+def _has_stray_word(rows: Sequence[Sequence[str]]) -> bool:
+    """That cell is an error however the table is read, so it is reported before any doubt."""
+    return sum(not is_entry(cell) for row in rows for cell in row[1:] if cell) == 1
+
+
 class _Table:
     def __init__(self, grid: Grid, reading: Reading) -> None:
         self.grid, self.reading = grid, reading
@@ -177,12 +182,10 @@ class _Table:
                 f"{word[:40]!r} is not a number. If this row is the header, give --header"
             )
         entries, rest = first[start:], [cells[start:] for cells in below]
-        if sum(not is_entry(cell) for cells in below for cell in cells[1:] if cell) == 1:
-            return False  # that cell is an error either way, so it is the one to report
         without = _zero_diagonal(rest) or _zero_diagonal([cells[1:] for cells in rest])
         counting = _counts(entries) or (_counts(named) and not is_entry(first[0]))
         if below and (counting or (without and _could_label(entries))):
-            if not _zero_diagonal([entries, *rest]):
+            if not (_zero_diagonal([entries, *rest]) or _has_stray_word(below)):
                 raise InputError(
                     f"{where}: these numbers may be a header row or the losses of the first "
                     "outcome. Give --header or --no-header"
@@ -211,7 +214,7 @@ class _Table:
         likely = _zero_diagonal([cells[1:] for cells in rows]) or self._lacks_corner()
         likely = likely or bool(self.header and _CORNER.fullmatch(self.header[0]))
         if len(rows[0]) > 1 and (_counts(column) or (likely and _could_label(column))):
-            if not _zero_diagonal([cells[: len(rows)] for cells in rows]):
+            if not (_zero_diagonal([row[: len(rows)] for row in rows]) or _has_stray_word(rows)):
                 raise InputError(
                     f"{self.grid.place(self.body[0][0], self.margin)}: this column may hold "
                     "labels or the losses of the first report. Give --row-labels or --no-row-labels"
