@@ -17,18 +17,18 @@ from proofs.language import intervals
 from proofs.language import symbolic as sym
 from proofs.language.symbolic import GT, LT, Atom, Compare, Number, Poly
 
-MAX_CHARACTERS = 200_000  # of one proof, which Coq then checks in well under a minute
+MAX_CHARACTERS = 300_000  # of one theorem, which Coq then checks in well under a minute
 UNROLL = "cbv [nested for_each for_some]"
 
 
 class Script:
     """`refute` shows that a comparison of constants is false, such as sqrt(2) <= 1."""
 
-    def __init__(self, refute: Callable[[Scope, str, Compare], None]) -> None:
+    def __init__(self, refute: Callable[[Scope, str, Compare], None], characters: int) -> None:
         self.lines: list[str] = []
         self.refute = refute
         self._serial = itertools.count(1)
-        self._characters = 0
+        self._characters = characters  # it starts with those of the statement
 
     def fresh(self, stem: str) -> str:
         return f"{stem}{next(self._serial)}"
@@ -36,7 +36,7 @@ class Script:
     def write(self, line: str) -> None:
         self._characters += len(line)
         if self._characters > MAX_CHARACTERS:
-            raise TooLarge(f"its proof would have more than {MAX_CHARACTERS:,} characters")
+            raise TooLarge(f"with its proof it would have more than {MAX_CHARACTERS:,} characters")
         self.lines.append(line)
 
 

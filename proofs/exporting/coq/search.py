@@ -4,23 +4,22 @@ Cases remove maxima and choices, denominators are multiplied away, and a square 
 with an equation. Linear programs or a sum of squares then refute each case.
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
-
-from flint import fmpq, fmpq_mpoly_ctx
 
 from proofs.exporting.coq import steps, sums
 from proofs.exporting.coq.context import Context, Fact
 from proofs.exporting.coq.nodes import NotCovered
 from proofs.exporting.coq.printing import argument, text
 from proofs.exporting.coq.scope import Scope, by_lra
+from proofs.exporting.coq.squares import degree_of, sum_of_squares, useful_facts, with_bounds
 from proofs.exporting.coq.transport import parts_of
 from proofs.finite.multipliers import Contradictions
 from proofs.kernel.refutation_facts import atoms_in, mirrored
 from proofs.language import intervals
 from proofs.language import symbolic as sym
 from proofs.language.symbolic import EQ, GT, LT, NE, Atom, Compare, Junction, Number, Poly, Truth
-from solvers.squares import Constraint, refutation
 
 MAX_CASES = 400
 _NOT_FOUND = "no certificate was found: neither multipliers nor a sum of squares of low degree"
@@ -161,20 +160,17 @@ class Search:
         return False
 
     def _squares(self, context: Context) -> bool:
-        live = _live(context, Compare)
-        if _is_linear(list(live.values())):
+        live = list(_live(context, Compare).values())
+        if _is_linear(live):
             return False
-        facts = {}
-        for poly in (fact.poly for fact in live.values()):
-            fact = context.signed(poly, context.branch.signs(poly))
-            facts[sums.side(fact)] = fact
-        given = list(facts.values())
-        # x > 0 makes x**3 positive as a product of three facts, and in no other way.
-        strict = [fact for fact in given if sums.comparison(fact).signs in (LT, GT)]
-        again = [fact for fact in strict if _is_linear([fact.truth])] * 2
-        if summands := _sum_of_squares(given) or (
-            0 < len(again) < 5 and _sum_of_squares(given + again)
-        ):
+        facts = useful_facts(context, live)
+        summands = sum_of_squares(facts, high_degree=False)
+        if not summands and (bounded := with_bounds(context, facts)):
+            summands = sum_of_squares(bounded, high_degree=False)
+        if not summands and (corner := _corner(context, facts)):
+            context.exclude(corner, self)
+            return True
+        if summands := summands or sum_of_squares(facts, high_degree=True):
             sums.absurd(context, summands)
         return context.closed
 
@@ -187,6 +183,20 @@ class Search:
                     steps.integer_gap(context, unknown, level)
                     return True
         return False
+
+
+def _corner(context: Context, facts: Sequence[Fact]) -> Compare | None:
+    """In a plane, which of two edges bounds a variable. Each case then has one edge fewer."""
+    unknowns = sorted(sym.unknowns_of(*(fact.truth for fact in facts)))
+    linear = [f for f in facts if degree_of(f) == 1 and sums.comparison(f).signs != EQ]
+    edges = [sym.terms_of(sums.side(fact)) for fact in linear] if len(unknowns) == 2 else []
+    for x, (first, second) in itertools.product(unknowns, itertools.combinations(edges, 2)):
+        a, b = first.get((x,), 0), second.get((x,), 0)
+        if a * b > 0:
+            gap = sym.polynomial(first) * abs(b) - sym.polynomial(second) * abs(a)
+            if isinstance(gap, Poly) and gap.unknowns and context.branch.signs(gap) & NE == NE:
+                return Compare(gap, LT)
+    return None
 
 
 def _signs(context: Context, value: Number) -> int:
@@ -222,40 +232,3 @@ def _clear(context: Context, inverse: Atom, signs: int) -> None:
 def _without(monomial: sym.Monomial, atom: Atom) -> sym.Monomial:
     position = monomial.index(atom)
     return monomial[:position] + monomial[position + 1 :]
-
-
-def _sum_of_squares(facts: Sequence[Fact]) -> list[sums.Summand]:
-    facts = [fact for fact in facts if sums.comparison(fact).signs != NE]
-    if not facts:
-        return []
-    sides = [sym.terms_of(sums.side(fact)) for fact in facts]
-    atoms = sorted({atom for side in sides for monomial in side for atom in monomial})
-    ring = fmpq_mpoly_ctx.get(("x", len(atoms)), "deglex")
-    relations: dict[int, Any] = {EQ: "==", LT: ">", GT: ">"}
-    constraints = [
-        Constraint(
-            ring.from_dict({tuple(map(m.count, atoms)): c for m, c in side.items()}),
-            relations.get(sums.comparison(fact).signs, ">="),
-        )
-        for fact, side in zip(facts, sides, strict=True)
-    ]
-
-    def back(poly: Any) -> Number:
-        return sym.polynomial(
-            {
-                tuple(a for a, n in zip(atoms, powers, strict=True) for _ in range(n)): c
-                for powers, c in poly.terms()
-            }
-        )
-
-    least = max(2, *(len(monomial) for side in sides for monomial in side))
-    ladder = [(least, 1), (least, 3), (least + 1, 2), (least + 2, 2), (least + 4, 2)]
-    for degree, factors in ladder:
-        if found := refutation(constraints, degree, factors):
-            squares = [
-                sums.Summand(weight, back(root), tuple(facts[i] for i in chosen))
-                for weight, root, chosen in found.squares
-            ]
-            multiples = found.multiples.items()
-            return squares + [sums.Summand(fmpq(1), back(q), (facts[i],)) for i, q in multiples]
-    return []

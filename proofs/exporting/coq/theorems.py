@@ -37,13 +37,13 @@ def theorem_text(name: str, heading: str, statement: Term, steps: list[Any] | No
         if formula in (TRUE, FALSE):
             raise NotCovered("no real variable is left in it: the kernel evaluates it exactly")
         titles = [title for title, _, _ in expansion.definitions.values()]
-        proof = _proof(statement, formula, titles, steps)
+        stated = readable(formula)
+        proof = _proof(Script(refute_constant, len(stated)), statement, formula, titles, steps)
         definitions = [
             f"Definition {title}{''.join(f' ({p} : R)' for p in parameters)} : "
             f"{'Prop' if definition.body.sort.kind == 'bool' else 'R'} :=\n{readable(body)}."
             for definition, (title, parameters, body) in expansion.definitions.items()
         ]
-        stated = readable(formula)
     except RecursionError:
         raise NotCovered("it is nested too deeply") from None
     theorem = f"Theorem {name} :\n{stated}.\nProof.\n{proof}\nQed."
@@ -52,8 +52,10 @@ def theorem_text(name: str, heading: str, statement: Term, steps: list[Any] | No
     return "\n\n".join([*parts, f"Print Assumptions {name}.\n"])
 
 
-def _proof(statement: Term, formula: Node, titles: list[str], steps: list[Any] | None) -> str:
-    scope, goal = Scope(Script(refute_constant)), unfolded(formula)
+def _proof(
+    script: Script, statement: Term, formula: Node, titles: list[str], steps: list[Any] | None
+) -> str:
+    scope, goal = Scope(script), unfolded(formula)
     scope.say(f"cbv beta delta [{' '.join([*titles, 'Rdiv'])}]")
     context = Context(scope)
     context.enter(goal, Normaliser()(dual(goal)) if steps is None else opposite(statement))
