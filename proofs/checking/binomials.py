@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from proofs.checking.laws import is_power
 from proofs.checking.narrative import block, told
 from proofs.checking.range_sums import opened, rewritten_right
 from proofs.kernel import algebra, rules
@@ -18,24 +19,34 @@ from proofs.tactics.fields import power, product, total
 from proofs.tactics.goal import Goal
 from proofs.tactics.identities import equate
 from proofs.tactics.logic import after_rewriting, detach, ground_terms, replaced
-from proofs.tactics.matching import simplified
+from proofs.tactics.matching import difference, simplified
 from proofs.tactics.recurrences import zeilberger
 from proofs.tactics.reductions import MAX_SHIFT
 
 _MAX_DEGREE = 4  # of a polynomial beside a binomial coefficient
 
 
+def lowered_by(term: Term) -> int:
+    """For a power of a number such as 2**(n - 3), the 3. Otherwise 0."""
+    if not (is_power(term) and term.args[0].op == "number" and term.args[0].data):
+        return 0
+    shift = -int(algebra.polynomial(term.args[1]).get(frozenset(), 0))
+    return shift if 0 < shift < MAX_SHIFT else 0
+
+
+def plain_power(goal: Goal, term: Term) -> Theorem | None:
+    """2**(n - 3) as 2**n / 8, which spares the recurrences a negative exponent."""
+    if not (shift := lowered_by(term)):
+        return None
+    base, exponent = term.args
+    value = make("mul", number(base.data**-shift), make("pow", base, plus(exponent, shift)))
+    return equate(goal.to(make("eq", term, value)))
+
+
 def by_recurrence(goal: Goal, n: Term) -> Theorem:
-    """Zeilberger's method, with powers such as 2**(n - 2) written as 2**n / 4 beforehand."""
     for term in ground_terms(goal.formula):
-        if term.op == "pow" and term.args[0].op == "number" and term.args[0].data:
-            base, exponent = term.args
-            shift = algebra.polynomial(exponent).get(frozenset(), 0)
-            if exponent.sort == INT and exponent.free and -MAX_SHIFT < shift < 0:
-                whole = make("pow", base, plus(exponent, -int(shift)))
-                value = make("mul", number(base.data ** int(shift)), whole)
-                equation = equate(goal.to(make("eq", term, value)))
-                return after_rewriting(goal, equation, lambda inner: by_recurrence(inner, n))
+        if equation := plain_power(goal, term):
+            return after_rewriting(goal, equation, lambda inner: by_recurrence(inner, n))
     return zeilberger()(goal.naming("n", n))
 
 
@@ -75,21 +86,21 @@ def _value(atoms: dict[Term, int], k: Term, n: Term) -> Term:
 
 
 def _proved(goal: Goal, equation: Term, n: Term) -> Theorem:
+    """With a plain variable for n, the induction meets no fact on sets or on other variables."""
     size = next((atom for atom in algebra.leaves(n) if atom.op in ("var", "len")), n)
-    if size != n or size.op != "len":
+    if (offset := difference(n, size)) is None or size.op == "number":
         return told(goal, by_recurrence(goal.to(equation), size), "creative telescoping")
-    # As a plain variable, a size keeps the facts on sets away from z3, and the work is shared.
     m, naturals = goal.fresh("m", INT), make("naturals")
-    general = replaced(equation, size, m)
-    if (key := ("binomial", bind("all", m, naturals, general))) not in goal.cache:
+    general = replaced(equation, size, plus(m, -offset))
+    general = algebra.normal_form(general) if offset else general
+    if not (shown := goal.cache.get(key := ("binomial", bind("all", m, naturals, general)))):
         numeric = (f for f in goal.facts if f.conclusion.free <= general.free)
         inner = goal.alone(general, *numeric).assuming(make("in", m, naturals))
         shown = told(goal, by_recurrence(inner, m), "creative telescoping")
         shown = block(goal, rules.generalise(m, naturals, shown))
-        if shown.hypotheses:
-            return detach(rules.specialise(shown, size), goal, automatic.prove)
-        goal.cache[key] = shown
-    return detach(rules.specialise(goal.cache[key], size), goal, automatic.prove)
+        goal.cache[key] = None if shown.hypotheses else shown
+    at_n = detach(rules.specialise(shown, n), goal, automatic.prove)
+    return at_n if at_n.conclusion == equation else by_linearity(goal, equation, at_n)
 
 
 def binomial_theorem(goal: Goal, sum_: Term) -> Theorem | None:

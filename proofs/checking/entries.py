@@ -17,6 +17,7 @@ from proofs.tactics.automatic import by_linearity
 from proofs.tactics.conditions import from_only, glance, plain_facts
 from proofs.tactics.fields import total
 from proofs.tactics.goal import Goal, Stuck
+from proofs.tactics.logic import ground_terms
 
 
 def at(binder: Term, index: Term) -> Term:
@@ -33,7 +34,16 @@ class Entries:
         terms = [t for t in terms_of(goal) if t.args[:1] == (domain,)]
         self.sums = [term for term in terms if term.op == "sum"]
         self.extrema = [term for term in terms if term.op in ("max", "min")]
+        if self.extrema or any(term.op == "apply" for term in ground_terms(goal.formula)):
+            self.sums += [part for sum_ in self.sums for part in self._signed_parts(sum_)]
         self.signed: dict[Term, Theorem] = {}  # for a sum, that its term is never negative
+        self.bare = self.facts_at(goal.assuming(make("in", self.index, domain)), self.index)
+
+    def _signed_parts(self, sum_: Term) -> list[Term]:
+        """For a sum of abs(d), those of abs(d) + d and abs(d) - d. They bound one entry better."""
+        term = at(sum_, self.index)
+        parts = [make(op, term, *term.args) for op in ("add", "sub") if term.op == "abs"]
+        return [make("sum", self.domain, abstract(self.index, part)) for part in parts]
 
     def learn(self, *facts: Theorem) -> None:
         self.goal = self.goal.knowing(*facts)
@@ -62,9 +72,16 @@ class Entries:
 
     def each(self, formula: Term) -> Theorem | None:
         """A formula in the index, for all indices."""
-        if not (shown := self.solver.attempt(self.inner().to(formula))):
+        # The hypotheses alone often do, and then the outline names nothing that it does not need.
+        plain = self.solver.only("arithmetic", "cases", "tangent lines")
+        shown = plain.attempt(self.bare.to(formula)) if self.is_local(formula) else None
+        if not (shown := shown or self.solver.attempt(self.inner().to(formula))):
             return None
         return block(self.goal, rules.generalise(self.index, self.domain, shown))
+
+    def is_local(self, formula: Term) -> bool:
+        """Whether it holds no sum and no extremum."""
+        return not any(term.op in ("sum", "max", "min") for term in ground_terms(formula))
 
     def may_hold(self, formula: Term) -> bool:
         return plausible(self.goal.assuming(make("in", self.index, self.domain)), formula)
@@ -130,7 +147,8 @@ class Entries:
                 wanted = make("le", weight, ZERO)
                 with suppress(Stuck):
                     shown = self.solver.only("arithmetic")(self.inner().assuming(zero).to(wanted))
-                    none = self.added(rules.generalise(self.index, self.domain, shown))
-                    none = rules.discharge(zero, none)
+                    general = rules.generalise(self.index, self.domain, shown)
+                    none = self.added(block(self.goal, general))
+                    none = block(self.goal, rules.discharge(zero, none), "Each term would be zero.")
                     self.learn(self.solver.only("arithmetic")(self.goal.knowing(none).to(positive)))
                     break

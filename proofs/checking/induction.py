@@ -171,7 +171,9 @@ def _residues(goal: Goal, n: Term, equations: list[Theorem]) -> Iterator[Term]:
     """What a step adds to a multiple of the gap before it, where that has fewer hard terms."""
     now = algebra.normal_form(gap(goal.formula))
     values = {equation.conclusion.args[0]: equation.conclusion.args[1] for equation in equations}
-    after = algebra.normal_form(in_arithmetic(now, values))
+    logs = [atom for atom in algebra.leaves(now) if atom.op == "log" and atom.args[0] in values]
+    raised = {atom: make("log", values[atom.args[0]]) for atom in logs}
+    after = algebra.normal_form(in_arithmetic(now, values | raised))
     before = algebra.normal_form(back(now, n))
     field = Field(after, before, spare=len(algebra.leaves(make("add", after, before))))
     weights = [ONE]
@@ -183,7 +185,7 @@ def _residues(goal: Goal, n: Term, equations: list[Theorem]) -> Iterator[Term]:
     hard = {algebra.normal_form(back(atom, n)) for atom in values}
     for weight in dict.fromkeys(weights):
         rest = field.of(after) - field.of(weight) * field.of(before)
-        if hard - {field.atoms[index] for index in rest.variables()}:
+        if (logs and weight == ONE) or hard - {field.atoms[index] for index in rest.variables()}:
             yield _balanced(goal.formula, simplified(field.term(rest)))
 
 
@@ -207,6 +209,8 @@ def nested_induction(goal: Goal, solver: Solver) -> Theorem:
                 return by_z3(informed.knowing(*orders), GLANCE)
         for residue in _residues(plain, n, equations):
             if plausible(plain, residue) and (shown := inner.attempt(plain.to(residue))):
+                with suppress(Stuck):
+                    return by_z3(informed.knowing(shown), GLANCE)
                 return by_z3(informed.knowing(shown), THOROUGH)
         raise Stuck(plain, "the step is not shown")
 

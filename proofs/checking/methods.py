@@ -100,8 +100,13 @@ def _is_inductive_comparison(goal: Goal) -> bool:
     return _is_comparison(goal) and _is_inductive(goal)
 
 
+def _is_on_simplex(goal: Goal) -> bool:
+    """Even at a fixed size, a bound on each entry does better than writing the sums out."""
+    return vectors.is_on_simplex(goal) and summation.has_sum(goal) and vectors.has_entries(goal)
+
+
 def _is_on_vectors(goal: Goal) -> bool:
-    return vectors.has_entries(goal) and vectors.has_vector(goal)
+    return vectors.has_entries(goal) and vectors.has_vector(goal) and not _is_on_simplex(goal)
 
 
 def _is_on_other_sums(goal: Goal) -> bool:
@@ -129,6 +134,7 @@ METHODS = (
     Method("an algebraic identity", _is_identity, summation.by_identity, 1.5),
     Method("telescoping", summation.is_plain_sum_equation, summation.by_telescoping, 2),
     Method("creative telescoping", summation.is_plain_sum_equation, summation.by_recurrence, 5),
+    Method(vectors.NAME, _is_on_simplex, vectors.by_entries, 6),
     Method("summation", summation.has_sum, summation.by_summation, 7),
     Method("order", arithmetic.is_distinction, arithmetic.by_order, 6),
     Method("cases", arithmetic.first_choice, arithmetic.by_choice, 6),

@@ -12,12 +12,14 @@ from proofs.checking.tidying import tidied
 from proofs.kernel import rules
 from proofs.kernel.derivation import Writer
 from proofs.kernel.rules import Theorem
-from proofs.language.terms import TRUE, Term
+from proofs.language.terms import TRUE, Term, conjunction, make
 from proofs.places import Place
 from proofs.script.facts import StepFact
 from proofs.script.outline import Proof, Step
 from proofs.tactics import automatic
 from proofs.tactics.goal import Goal, Tactic
+
+Assumptions = frozenset[Term]
 
 
 class Reason(NamedTuple):
@@ -76,36 +78,59 @@ class _Narrator:
                     stack += premises(top)[::-1]
         return found
 
-    def within(self, theorem: Theorem, prefix: str) -> list[Line]:
+    def within(self, theorem: Theorem, prefix: str, given: Assumptions) -> list[Line]:
         """The steps of a block, of which the last concludes it."""
         groups: list[list[Line]] = []
-        uses = [self.tell(step, prefix, groups) for step in self.nearest(theorem)]
-        goal = theorem.conclusion
-        if len(uses) == 1 and groups and groups[-1][0].reason.kind == "have":
-            last = groups.pop()[0]
-            groups.append([last._replace(reason=last.reason._replace(kind="conclude"))])
+        goal = _innermost(theorem, self.known.get(theorem))
+        given |= goal.hypotheses
+        uses = [self.tell(step, prefix, groups, given) for step in self.nearest(theorem)]
+        last = groups[-1][0] if groups and len(uses) == 1 else None
+        if last and last.reason.kind == "have" and last.formula == goal.conclusion:
+            groups[-1] = [last._replace(reason=last.reason._replace(kind="conclude"))]
         else:
-            reason = Reason("logic and arithmetic", kind="conclude")
-            groups.append([Line(f"{prefix}{len(groups) + 1}", goal, reason, tuple(uses))])
+            label, reason = f"{prefix}{len(groups) + 1}", Reason("logic", kind="conclude")
+            groups.append([Line(label, goal.conclusion, reason, tuple(uses))])
         self.writer.theorem(theorem, groups[-1][0].label)
         return [line for group in groups for line in group]
 
-    def tell(self, theorem: Theorem, prefix: str, groups: list[list[Line]]) -> str:
+    def tell(
+        self, theorem: Theorem, prefix: str, groups: list[list[Line]], given: Assumptions
+    ) -> str:
         if theorem not in self.labels:
             reason = self.known[theorem]
             earlier = self.nearest(theorem) if reason.kind == "have" else []
-            uses = tuple(self.tell(step, prefix, groups) for step in earlier)
+            uses = tuple(self.tell(step, prefix, groups, given) for step in earlier)
             label = self.labels[theorem] = f"{prefix}{len(groups) + 1}"
-            inner = [] if reason.kind == "have" else self.within(theorem, f"{label}.")
+            written = len(self.writer.inferences)
+            inner = (
+                []
+                if reason.kind == "have"
+                else self.within(theorem, f"{label}.", given | theorem.hypotheses)
+            )
             if len(inner) == 1 and not reason.induction:  # one step needs no block
                 only = inner.pop()
                 why = f"{reason.why} {only.reason.why}".strip()
                 reason, uses = Reason(only.reason.method, why), only.uses
-                for inference in self.writer.inferences:
-                    inference[1] = label if inference[1] == only.label else inference[1]
+                self.labels |= {t: label for t, old in self.labels.items() if old == only.label}
+                for inference in self.writer.inferences[written:]:
+                    inference[1] = label
             self.writer.theorem(theorem, label)
-            groups.append([Line(label, theorem.conclusion, reason, uses), *inner])
+            # What no block around it assumes, a step must say itself.
+            own = conjunction(sorted(theorem.hypotheses - given, key=str))
+            formula = (
+                make("implies", own, theorem.conclusion) if own != TRUE else theorem.conclusion
+            )
+            groups.append([Line(label, formula, reason, uses), *inner])
         return self.labels[theorem]
+
+
+def _innermost(theorem: Theorem, reason: Reason | None) -> Theorem:
+    """What a block proves once its variables and hypotheses are in scope."""
+    if reason and reason.induction:
+        theorem = premises(theorem)[-1]
+    while theorem.rule in ("generalise", "discharge"):
+        theorem = premises(theorem)[0]
+    return theorem
 
 
 def narrated(goal: Goal, defined: Theorem, true: Theorem) -> tuple[dict[str, Any], list[Line]]:
@@ -113,7 +138,7 @@ def narrated(goal: Goal, defined: Theorem, true: Theorem) -> tuple[dict[str, Any
     narrator = _Narrator(reasons(goal))
     whole = rules.conjoin(defined, true)
     is_step = true in narrator.known and narrator.known[true].kind == "have"
-    lines = _as_last(narrator, true) if is_step else narrator.within(true, "")
+    lines = _as_last(narrator, true) if is_step else narrator.within(true, "", frozenset())
     narrator.writer.theorem(defined, "defined")
     narrator.writer.theorem(whole, "end")
     if defined.conclusion != TRUE:
@@ -127,7 +152,7 @@ def narrated(goal: Goal, defined: Theorem, true: Theorem) -> tuple[dict[str, Any
 
 def _as_last(narrator: _Narrator, theorem: Theorem) -> list[Line]:
     groups: list[list[Line]] = []
-    narrator.tell(theorem, "", groups)
+    narrator.tell(theorem, "", groups, frozenset())
     *lines, last = (line for group in groups for line in group)
     return [*lines, last._replace(reason=last.reason._replace(kind="conclude"))]
 

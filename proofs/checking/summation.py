@@ -9,11 +9,12 @@ from proofs.checking import binomials, range_sums, subset_sums
 from proofs.checking.induction import variables
 from proofs.checking.narrative import told
 from proofs.checking.range_sums import opened, rewritten_right
+from proofs.checking.samples import value_at
 from proofs.checking.solver import Solver
 from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
-from proofs.language.terms import Term, make, subterms
+from proofs.language.terms import Term, make, number, subterms
 from proofs.tactics.conditions import glance
 from proofs.tactics.goal import Goal, Stuck
 from proofs.tactics.identities import identity
@@ -26,13 +27,20 @@ Rule = Callable[[Goal, Term], Theorem | None]
 
 
 def _inside(goal: Goal, sum_: Term) -> Theorem | None:
-    if not any(part.op in ("sum", "len") for part in subterms(sum_.args[1])):
-        return None
     inner, index, term = opened(goal, sum_)
+    if not any(
+        part.op in ("sum", "len") or binomials.lowered_by(part) for part in ground_terms(term)
+    ):
+        return None
     equation = _simplified(inner, term, closing=True)
     if equation.conclusion.args[1] == term:
         return None
     return told(goal, congruence(goal, sum_.args[0], index, equation), "term by term")
+
+
+def _computed(goal: Goal, term: Term) -> Theorem | None:
+    value = value_at(term, {})
+    return None if value is None else rules.compute(make("eq", term, number(int(value))))
 
 
 def _chosen(goal: Goal, choice: Term) -> Theorem | None:
@@ -43,6 +51,10 @@ def _chosen(goal: Goal, choice: Term) -> Theorem | None:
 def _rules(term: Term, closing: bool) -> Iterator[Rule]:
     if term.op == "len":
         yield subset_sums.known_size
+    elif term.op in ("binomial", "factorial") and not term.free:
+        yield _computed
+    elif term.op == "pow":
+        yield binomials.plain_power
     elif term.op == "ite" and not term.args[0].free:
         yield _chosen
     elif term.op == "sum" and term.args[0].op == "range":

@@ -17,6 +17,7 @@ from proofs.kernel.rules import Theorem
 from proofs.language.terms import ZERO, Term, beta, bind, instantiate, make, number
 from proofs.tactics.automatic import THOROUGH
 from proofs.tactics.conditions import glance, plus
+from proofs.tactics.fields import Field, product
 from proofs.tactics.goal import Goal, Stuck
 from proofs.tactics.sums import pieces
 
@@ -35,7 +36,8 @@ def _tails(term: Term, n: Term) -> Iterator[Term]:
     for factor in (1, 2, 4, 10):
         yield make("mul", number(factor), term)
     for halves in (1, 2, 4, 8):
-        yield make("mul", make("mul", number(Fraction(halves, 2)), n), term)
+        field = Field(n, term)
+        yield field.term(field.of(product([number(Fraction(halves, 2)), n, term])))
 
 
 def by_tail(goal: Goal, solver: Solver) -> Theorem:

@@ -38,9 +38,15 @@ def _signed_terms(term: Term) -> list[tuple[bool, Term]]:
 
 def tidied(term: Term) -> Term:
     """An equal term, for the outline only."""
+    if term.op == "sum" and term.args[1].args[0] == ZERO:
+        return ZERO
     if term.op not in ("add", "mul"):
         return rebuild(term, map(tidied, term.args))
-    parts = _signed_terms(term) or [(False, ZERO)]
+    parts = _signed_terms(term)
+    if len(numbers := [pair for pair in parts if pair[1].op == "number"]) > 1:
+        constant = sum(-part.data if subtracted else part.data for subtracted, part in numbers)
+        parts = [pair for pair in parts if pair not in numbers] + _signed_terms(number(constant))
+    parts = parts or [(False, ZERO)]
     if parts[0][0]:
         parts.sort(key=lambda pair: pair[0])
     result = make("neg", parts[0][1]) if parts[0][0] else parts[0][1]

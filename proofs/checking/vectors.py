@@ -200,6 +200,8 @@ def by_entries(goal: Goal, solver: Solver) -> Theorem:
         for guess in itertools.islice(likely, _MAX_GUESSES):
             if entries.compare(ZERO, guess, op):
                 with suppress(Stuck):
+                    return quick(goal.knowing(entries.goal.facts[-1]))
+                with suppress(Stuck):
                     return scalar(entries.goal)
     learn_products(entries)
     return _attained(entries, attained, scalar)

@@ -7,9 +7,12 @@ import pytest
 from proofs import InputError
 from proofs.checking import check, race
 from proofs.checking.methods import METHODS
+from proofs.checking.narrative import narrated, told
 from proofs.checking.proving import Found, prove
 from proofs.checking.solver import Solver
+from proofs.kernel import rules
 from proofs.language.parser import parse_statement
+from proofs.language.terms import TRUE
 from proofs.results.findings import Finding, Findings
 from proofs.tactics.goal import Goal, Stuck
 
@@ -58,6 +61,14 @@ def test_each_method_gives_a_proof_that_the_kernel_accepts(method):
 def test_a_false_statement_is_refuted(statement, values):
     answer = check(statement, seconds=60)
     assert (answer.verdict, answer.counterexample) == ("refuted", values)
+
+
+def test_a_step_under_an_assumption_of_its_own_says_so():
+    goal, absurd = Goal(parse_statement("implies(2 < 1, 3 < 1)")), parse_statement("2 < 1")
+    step = rules.smt(parse_statement("3 < 1"), "smt", 10_000, rules.assume(absurd))
+    whole = rules.discharge(absurd, told(goal, step, "arithmetic"))
+    _, lines = narrated(goal, rules.compute(TRUE), told(goal, whole, "logic"))
+    assert [line.formula for line in lines] == [goal.formula] * 2
 
 
 def test_a_statement_that_is_true_but_undefined_gets_no_proof():
