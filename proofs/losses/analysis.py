@@ -108,10 +108,10 @@ def analyze(
     given = read_any_loss(loss, size, reading)
     if isinstance(given, SymmetricLoss):
         return _by_orbits(given, seconds, seed)
-    large = len(given.outcomes) * len(given.reports) > MAX_ENTRIES
-    symmetric = symmetric_form(given.name, given.formula) if large else None
-    known = _by_orbits(symmetric, seconds / 2, seed) if symmetric else None
-    return _listed(given, known, seconds, seed)
+    symmetric = symmetric_form(given.name, given.formula)
+    if symmetric is None:
+        return _listed(given, None, seconds, seed)
+    return _listed(given, _by_orbits(symmetric, seconds / 2, seed), seconds / 2, seed)
 
 
 def _by_orbits(loss: SymmetricLoss, seconds: float, seed: int) -> Analysis:
@@ -157,7 +157,7 @@ def _conclude(evidence: Evidence, lower: int, lower_by: str, upper: int, upper_b
 
 
 def _listed(loss: Loss, known: Analysis | None, seconds: float, seed: int) -> Analysis:
-    """`known` is what symmetry gave, for a loss that is too large for the kernel as a list."""
+    """`known` is what symmetry gave. Its evidence serves if the list is too long for the kernel."""
     rows, outcomes = loss.matrix.tolist(), range(len(loss.outcomes))
     start = None
     if known:
@@ -173,13 +173,14 @@ def _listed(loss: Loss, known: Analysis | None, seconds: float, seed: int) -> An
     upper_by = min(uppers, key=uppers.__getitem__)
 
     columns = [[row[r] for r in needed] for row in rows] if reports.redundant else rows
-    found = best_witness(columns, uppers[upper_by], seconds / 2 if known else seconds, seed, start)
+    found = best_witness(columns, uppers[upper_by], seconds, seed, start)
     bound, tied = geometry.subspace_bound(rows, found.point), geometry.optimal(rows, found.point)
     by_cells = min(len(needed) - 1, 1 if path else 2)
     lower_by = "path of cells" if by_cells > bound else "feasible subspace"
 
-    evidence = known.evidence if known else Evidence(seed)
-    if known:
+    evidence, large = Evidence(seed), len(loss.outcomes) * len(loss.reports) > MAX_ENTRIES
+    if known and large:
+        evidence = known.evidence
         beyond = {
             "the witness that is shown": found.point != start,
             "the redundant reports": known.redundant_reports is None,
@@ -187,7 +188,7 @@ def _listed(loss: Loss, known: Analysis | None, seconds: float, seed: int) -> An
         }
         if parts := ", ".join(part for part, unchecked in beyond.items() if unchecked):
             evidence.omit(f"What exact arithmetic on the listed loss added: {parts}.")
-    elif len(loss.outcomes) * len(loss.reports) > MAX_ENTRIES:
+    elif large:
         evidence.omit(
             f"All of it. The kernel takes losses of up to {MAX_ENTRIES} entries; "
             "these figures come from exact arithmetic outside it."

@@ -59,16 +59,17 @@ class OrbitWitness:
 def best_orbit_witness(
     loss: SymmetricLoss, whole: geometry.Ranks, seconds: float, seed: int
 ) -> OrbitWitness:
-    """`whole` has the ranks of the whole loss."""
+    """`whole` has the ranks of the whole loss. The seconds do not bound the first few guesses."""
     deadline, chance = time.thread_time() + seconds, random.Random(seed)
     best: OrbitWitness | None = None
     for marked in range(loss.size // 2 + 1):
-        if marked > 1 and 4**marked * math.comb(loss.size - marked + 3, 3) > _ENTRIES:
+        entries = 4**marked * math.comb(loss.size - marked + 3, 3)
+        if marked > 1 and (entries > _ENTRIES or time.thread_time() > deadline):
             break
         quotient = _Quotient(loss, (marked, loss.size - marked), whole, best.bound if best else -1)
-        for point in quotient.candidates(chance):
+        for point in quotient.candidates(chance, deadline):
             best = (point and quotient.improved(point)) or best
-            if best and (best.bound == whole.contrast or time.thread_time() > deadline):
+            if best and best.bound == whole.contrast:
                 return best
     assert best  # any distribution has a bound above -1
     return best
@@ -103,7 +104,7 @@ class _Quotient:
         masses = OrbitMasses(self.classes, dict(zip(support, filter(None, p), strict=True)))
         return OrbitWitness(masses, list(tied), self.bound)
 
-    def candidates(self, chance: random.Random) -> Iterator[geometry.Point | None]:
+    def candidates(self, chance: random.Random, deadline: float) -> Iterator[geometry.Point | None]:
         yield [fmpq(size, 2**self.loss.size) for size in self.sizes]
         # The sets that hold all the marked labels, or none, may tie on themselves.
         last = len(self.orbits) - 1
@@ -114,6 +115,8 @@ class _Quotient:
                     yield vertex_at(self.rows, side, side)
         approximate = floats(self.rows)
         for _ in range(_WALKS):
+            if time.thread_time() > deadline:
+                return
             power = chance.uniform(0, min(1, 8 / self.loss.size))  # large weights leave no chance
             weights = [size**power for size in self.sizes] * 2
             bases = [basis for _, *basis in walk(approximate, weights, chance, _PIVOTS)]

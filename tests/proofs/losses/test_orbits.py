@@ -165,3 +165,8 @@ def test_the_limits_of_listing_and_of_transfer():
     with pytest.raises(InputError, match="same outcomes"):
         transfer("f1", "absolute", 12)
     assert formulas.symmetric_form("", read_loss("len(A & B & {1})", 3).formula) is None
+
+
+@pytest.mark.parametrize("size", [3, 6, 11])
+def test_the_jaccard_witness_needs_no_time_to_search(size):
+    assert analyze("jaccard", size, seconds=1e-9).lower == 2 ** (size - 1)
