@@ -146,7 +146,7 @@ class _Induction:
         return told(goal, shown, "arithmetic", why)
 
 
-def _on_some_variable(
+def on_some_variable(
     goal: Goal, solver: Solver, step: Callable[[Term], Step], thresholds: tuple[int, ...]
 ) -> Theorem:
     reason = Stuck(goal, "it has no integer to do induction on")
@@ -164,7 +164,7 @@ def plain_induction(goal: Goal, solver: Solver) -> Theorem:
     def step(informed: Goal, *_: object) -> Theorem:
         return by_z3(informed, GLANCE)
 
-    return _on_some_variable(goal, solver, lambda n: step, _THRESHOLDS)
+    return on_some_variable(goal, solver, lambda n: step, _THRESHOLDS)
 
 
 def _residues(goal: Goal, n: Term, equations: list[Theorem]) -> Iterator[Term]:
@@ -214,4 +214,4 @@ def nested_induction(goal: Goal, solver: Solver) -> Theorem:
                 return by_z3(informed.knowing(shown), THOROUGH)
         raise Stuck(plain, "the step is not shown")
 
-    return _on_some_variable(goal, solver, lambda n: partial(step, n), _THRESHOLDS[:-1])
+    return on_some_variable(goal, solver, lambda n: partial(step, n), _THRESHOLDS[:-1])

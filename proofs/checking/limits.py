@@ -6,12 +6,19 @@ import io
 import os
 import pickle
 import signal
+import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
+
+import psutil
 
 from proofs.checking.narrative import in_order, reasons
 from proofs.kernel.rules import Theorem
+from proofs.runner.local import die_with
 from proofs.tactics.goal import Goal, Prover, Stuck
 
+MEGABYTES = 2048  # that one method may add
 _LEAST = 0.01  # seconds; a timer of zero would never fire
 
 
@@ -28,8 +35,11 @@ def within(seconds: float, goal: Goal, prove: Prover) -> Theorem:
     left = signal.getitimer(signal.ITIMER_PROF)[0]
     shared = {id(t): t for fact in goal.facts for t in in_order(fact, set())}
     reading, writing = os.pipe()
+    parent = os.getpid()
     if (pid := os.fork()) == 0:
-        _serve(min(seconds, left or seconds), goal, prove, shared, writing)
+        _serve(
+            partial(_confine, parent, min(seconds, left or seconds)), goal, prove, shared, writing
+        )
     os.close(writing)
     with os.fdopen(reading, "rb") as pipe:
         data = pipe.read()
@@ -39,8 +49,10 @@ def within(seconds: float, goal: Goal, prove: Prover) -> Theorem:
         signal.setitimer(signal.ITIMER_PROF, max(left, _LEAST))
         if left < _LEAST:
             signal.raise_signal(signal.SIGPROF)
-    if status:
+    if os.waitstatus_to_exitcode(status) == -signal.SIGPROF:
         raise OutOfTime(goal, "out of time")
+    if status:
+        raise Stuck(goal, "it crashed, or ran out of memory")
     theorems, found, serial = _Reader(data, shared).load()
     if not theorems:
         raise Stuck(goal, found)
@@ -51,12 +63,23 @@ def within(seconds: float, goal: Goal, prove: Prover) -> Theorem:
     return result
 
 
+def _confine(parent: int, seconds: float) -> None:
+    import resource  # Windows has none, and must get as far as the message that says so
+
+    die_with(parent)
+    soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    if soft == resource.RLIM_INFINITY and sys.platform == "linux":
+        room = psutil.Process().memory_info().vms + (MEGABYTES << 20)
+        resource.setrlimit(resource.RLIMIT_AS, (room, hard))
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_PROF, max(seconds, _LEAST))
+
+
 def _serve(
-    seconds: float, goal: Goal, prove: Prover, shared: dict[int, Theorem], pipe: int
+    confine: Callable[[], None], goal: Goal, prove: Prover, shared: dict[int, Theorem], pipe: int
 ) -> NoReturn:
     try:
-        signal.signal(signal.SIGPROF, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_PROF, max(seconds, _LEAST))
+        confine()
         answer: tuple[list[Theorem], Any, int]
         try:
             result = prove(goal)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from proofs.checking import (
     arithmetic,
+    divisibility,
     elementary,
     induction,
     polynomials,
@@ -129,6 +130,7 @@ METHODS = (
     Method(EVALUATION, _is_computable, lambda goal, _: rules.compute(goal.formula), 1.5),
     Method("Venn regions", _has_sets, _venn, 6),
     Method("arithmetic", _is_plain, arithmetic.quickly, 0.5),
+    Method("divisibility", divisibility.quotient, divisibility.by_divisibility, 3),
     Method("by example", lambda goal: goal.formula.op == "any", witnesses.by_example, 4),
     Method("logic", arithmetic.is_compound, arithmetic.by_logic, 6),
     Method("an algebraic identity", _is_identity, summation.by_identity, 1.5),

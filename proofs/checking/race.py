@@ -9,6 +9,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from proofs.checking.limits import MEGABYTES
 from proofs.checking.narrative import Line, Told
 from proofs.checking.proving import Tried, prove
 from proofs.checking.refuting import searches, witness
@@ -20,7 +21,6 @@ from proofs.runner.executor import Limits, Note, Stopped, Task
 from proofs.runner.local import LocalExecutor
 
 ID = "statement"
-_MEGABYTES = 2048
 _DECIDED = ("proved", "refuted")
 
 
@@ -79,7 +79,7 @@ def race(text: str, seed: int, start: float, seconds: float) -> Findings:
     }
     with closing(LocalExecutor(len(running))) as executor:
         for key, task in running.items():
-            executor.submit(key, task, Limits(seconds + 1, _MEGABYTES))
+            executor.submit(key, task, Limits(seconds + 1, MEGABYTES))
         while (
             running
             and time.monotonic() < start + seconds

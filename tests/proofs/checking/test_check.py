@@ -33,6 +33,8 @@ PROVED = {
     "the Cauchy–Schwarz inequality": """all(sum(x[i]*y[i] for i in range(k))**2
         <= sum(x[i]**2 for i in range(k))*sum(y[i]**2 for i in range(k))
         for k in naturals for x in vectors(k) for y in vectors(k))""",
+    "remainders": "all(any(n**2 + n == 2*m for m in integers) for n in integers)",
+    "divisibility": "all((5**n - 2**n)/3 in integers for n in naturals)",
     "by example": "all(any(exp(y) == x for y in reals) for x in reals if x > 0)",
 }
 
