@@ -157,7 +157,10 @@ class Evidence:
         if formula is None:
             self.matrix(name, loss.entries, meaning)
         elif not formula.on_sets:
-            self.define(f"{name}(y: int, r: int)", formula.text, f"The loss {loss.name}.")
+            # Like a table, it must be undefined off the outcomes and reports: claims rely on that.
+            self.define(f"{name}_0(y: int, r: int)", formula.text, f"The loss {loss.name}.")
+            inside = f"[{name}_0(i, j)][0 if i in Y and j in R else 1]"
+            self.define(f"{name}(i: int, j: int)", inside, f"{meaning} It has no other values.")
         else:
             if "subset" not in self.notation:
                 sets = ordered(powerset(frozenset(range(1, formula.size + 1))))

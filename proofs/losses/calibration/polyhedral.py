@@ -125,4 +125,10 @@ def _decide(geometry: Geometry) -> Calibration:
         some_link = True
         for claim in file_claims(LIBRARY / "classic" / "polyhedral.py"):
             evidence.findings.add(claim, cited="library")
+    if some_link:
+        evidence.unchecked.append(
+            "That each formula is convex and bounded below"
+            + ", and that the link's conditions cover every point" * bool(given.link)
+            + ": exact geometry shows this."
+        )
     return Calibration(given, calibrated, some_link, constant, counterexample, clash, evidence)

@@ -117,3 +117,19 @@ def test_the_example_in_the_manual(monkeypatch):
     monkeypatch.chdir(root)
     manual = (root / "docs/losses.md").read_text(encoding="utf-8")
     exec(manual.split("```python")[1].split("```")[0])  # it holds its own assertions
+
+
+def test_a_formula_has_no_values_off_its_outcomes_and_reports():
+    from proofs.losses.evidence import Evidence
+    from proofs.losses.reading import read_loss
+
+    loss, evidence = read_loss("(y - 2*r)**2", 3), Evidence()
+    evidence.spaces(loss)
+    evidence.loss("L", loss)
+    for id, statement in (
+        ("inside", "L(3, 1) == 1"),
+        ("row", "L(4, 2) == 0"),
+        ("column", "L(2, 0) == 4"),
+    ):
+        evidence.claim(id, id, id, statement)
+    assert [claim["id"] for claim in evidence.checked] == ["inside"]

@@ -107,7 +107,8 @@ def test_a_wrong_reason_why_some_link_works_gives_no_answer(tmp_path, monkeypatc
 )
 def test_other_spellings(tmp_path, old, new, constant):
     found = answer(tmp_path, HINGE.replace(old, new))
-    assert (found.record()["constant"], found.evidence.unchecked) == (constant, [])
+    assert (found.record()["constant"], found.evidence.complete) == (constant, True)
+    assert ["convex and bounded below" in says for says in found.evidence.unchecked] == [True]
 
 
 def test_a_float_is_exact(tmp_path):
