@@ -1,8 +1,10 @@
 """Digests of all that a piece of evidence depends on: terms, outlines, tactics and code."""
 
 import dataclasses
+import dis
 import functools
 import hashlib
+import importlib.util
 import sys
 import sysconfig
 from collections.abc import Iterator, Mapping
@@ -39,13 +41,14 @@ def code_version() -> str:
     return _hashed(sources, tools)
 
 
-@functools.cache
 def is_installed(name: str) -> bool:
     """Whether a module is the framework's or a package's, and so no author's lemma file."""
     top = name.partition(".")[0]
     if top in _OURS or top in sys.stdlib_module_names:
         return True
     file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
+    if top not in sys.modules and top and (spec := importlib.util.find_spec(top)):
+        file = spec.origin
     if top == "lemmas" or not isinstance(file, str):
         return False
     return any(map(Path(file).is_relative_to, _INSTALLED))
@@ -67,6 +70,10 @@ def _term(term: Term) -> str:
 
 
 def _names(code: CodeType) -> Iterator[str]:
+    """The names in an author's code. It must not import another of the authors' files."""
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "IMPORT_NAME" and not is_installed(instruction.argval):
+            raise _Opaque
     yield from code.co_names
     for constant in code.co_consts:
         yield from _names(constant) if isinstance(constant, CodeType) else ()

@@ -170,3 +170,17 @@ def test_keys_see_into_closures_and_refuse_what_they_cannot_see_into():
     assert key_of(adding(1)) == key_of(adding(1)) != key_of(adding(2))
     assert key_of(adding(Mine())) is None
     assert key_of(Path("data.csv")) is None
+
+
+def test_a_function_that_imports_an_authors_file_has_no_key():
+    def own():
+        import lemmas.jaccard.notation as notation
+
+        return notation
+
+    def installed():
+        import mpmath
+
+        return mpmath
+
+    assert (key_of(own), bool(key_of(installed))) == (None, True)
