@@ -9,6 +9,7 @@ from proofs import (
     count_by_size,
     enumeration,
     split_subsets,
+    symmetry,
     telescope,
     termwise,
 )
@@ -62,7 +63,7 @@ factorial_balancing = Lemma(
         sum((1 + len(C & D)) / ((1 + len(C | D)) * factorial(len(D))) for D in subsets(n))
         == sum(binomial(n, d) / factorial(d + 1) for d in range(n + 1))
         for n in naturals for C in subsets(n))""",
-    checks=[enumeration(n=range(11))],
+    checks=[enumeration(n=range(9), deep=range(11)), symmetry(n=range(11), deep=range(33))],
 )
 
 
