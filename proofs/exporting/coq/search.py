@@ -8,6 +8,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from flint import fmpq
+
 from proofs.exporting.coq import steps, sums
 from proofs.exporting.coq.context import Context, Fact
 from proofs.exporting.coq.nodes import NotCovered
@@ -191,7 +193,7 @@ def _corner(context: Context, facts: Sequence[Fact]) -> Compare | None:
     linear = [f for f in facts if degree_of(f) == 1 and sums.comparison(f).signs != EQ]
     edges = [sym.terms_of(sums.side(fact)) for fact in linear] if len(unknowns) == 2 else []
     for x, (first, second) in itertools.product(unknowns, itertools.combinations(edges, 2)):
-        a, b = first.get((x,), 0), second.get((x,), 0)
+        a, b = fmpq(first.get((x,), 0)), fmpq(second.get((x,), 0))
         if a * b > 0:
             gap = sym.polynomial(first) * abs(b) - sym.polynomial(second) * abs(a)
             if isinstance(gap, Poly) and gap.unknowns and context.branch.signs(gap) & NE == NE:
