@@ -152,6 +152,6 @@ def report(
 app.command()(loss_commands.analyze)
 app.command()(loss_commands.transfer)
 app.command()(calibrate)
-app.command()(check)
+app.command(context_settings={"ignore_unknown_options": True})(check)  # as in "-1 < 0"
 app.command()(experiment)
 app.command()(export)

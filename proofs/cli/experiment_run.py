@@ -1,14 +1,13 @@
 """Runs an experiment, and prints and saves its results."""
 
 import json
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from proofs.cli.experiment_report import RECORD, write_reports
 from proofs.cli.terminal import console, plain, print_json, print_table, say
 from proofs.language.errors import InputError
-from proofs.results.folder import write_atomically
+from proofs.results.folder import make_writable, write_atomically
 from reports.experiment import read_experiment
 from reports.experiment_page import Page
 
@@ -48,15 +47,6 @@ def _read(kind: str, given: Files) -> "Dataset":
     return dataset.with_splits(data, given.splits)
 
 
-def _prepare(folder: Path) -> None:
-    """Find out before the run, not after it, that its results cannot be saved."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
-
-
 def _progress(text: str) -> None:
     console(stderr=True).print(plain(text), soft_wrap=True)
 
@@ -81,7 +71,7 @@ def run(kind: str, given: Files, seed: int, out: Path | None, as_json: bool) -> 
     try:
         data = _read(kind, given)
         folder = out or Path("build", "experiments", f"{kind}-{Path(data.name).stem}")
-        _prepare(folder)
+        make_writable(folder)
         record = (ordinal if kind == "ordinal" else jaccard).run(data, seed, _progress)
     except DataError as error:
         raise InputError(str(error)) from None

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,16 +37,6 @@ def manifest_path(folder: Path, to: str) -> Path:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def prepare(folder: Path) -> None:
-    """Find out before a long replay, not after it, that nothing can be written."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise InputError(f"cannot write to the folder {folder}: {cause}") from None
 
 
 def read_files(folder: Path, to: str) -> list[Json]:

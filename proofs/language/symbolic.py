@@ -236,6 +236,8 @@ def maximum(values: Iterable[Number], test: Callable[[Number, int], Truth] = com
 def apply(kind: str, value: Number, *more: int) -> Number:
     """`inv`, `radical`, `floor`, `exp`, `log` or `erf`, as a rational where it is one."""
     if isinstance(value, Poly):
+        if (undone := _undone(kind, value)) is not None:
+            return undone
         whole = intervals.floor(value) if kind == "floor" and not value.unknowns else None
         return operation(kind, value, *more) if whole is None else whole
     exact = fmpq(value)
@@ -249,6 +251,14 @@ def apply(kind: str, value: Number, *more: int) -> Number:
             return root
     special = {("exp", "0"): 1, ("log", "1"): 0, ("erf", "0"): 0}.get((kind, str(exact)))
     return operation(kind, value, *more) if special is None else special
+
+
+def _undone(kind: str, value: Poly) -> Number | None:
+    """log(exp(a)) and exp(log(a)) for a constant a, which no interval could show to equal a."""
+    (atom, *_), inverse = value.atoms, {"exp": "log", "log": "exp"}.get(kind)
+    if atom.kind != inverse or value.unknowns or value != lift(atom):
+        return None
+    return atom.args[0] if kind == "log" or compare(atom.args[0], GT) is True else None
 
 
 def characterisation(atom: Atom) -> Truth:

@@ -21,8 +21,12 @@ def certificate_path(folder: Path, id: str) -> Path:
 
 
 def prepare(folder: Path) -> None:
+    make_writable(folder, folder / "certificates")
+
+
+def make_writable(*places: Path) -> None:
     """Find out before a long run, not after it, that its results cannot be saved."""
-    for place in (folder, folder / "certificates"):
+    for place in places:
         try:
             place.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=place).close()

@@ -147,3 +147,17 @@ def test_the_budget_bounds_each_evaluation():
     assert [evaluator.value(term) for _ in range(3)] == [81] * 3
     with pytest.raises(Unknown, match="more than 50 steps"):
         Evaluator(budget=50).value(term)
+
+
+@pytest.mark.parametrize(
+    ("text", "truth"),
+    [
+        ("log(exp(1)) == 1", True),
+        ("exp(log(sqrt(2))) == sqrt(2)", True),
+        ("log(2 * exp(1)) == 1", False),
+        ("exp(log(2) + 1) == 2", False),
+        ("exp(log(2)**2) == 2", False),
+    ],
+)
+def test_exp_and_log_undo_each_other(text, truth):
+    assert evaluate(parse(text)) is truth
