@@ -8,6 +8,7 @@ of a user's can reach z3.
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from proofs.kernel.algebra import exponent, is_arithmetic
 from proofs.language.domains import membership
@@ -37,6 +38,11 @@ _DESCRIBED = ("range", "subsets", "filter")  # sets that z3 learns about through
 
 def script(formulas: Sequence[Term], arithmetic_only: bool = False) -> str:
     """With `arithmetic_only`, each term that is not real arithmetic becomes a constant."""
+    return _script(tuple(formulas), arithmetic_only)
+
+
+@lru_cache(maxsize=1 << 12)  # the replay of a proof writes what its tactics have just written
+def _script(formulas: tuple[Term, ...], arithmetic_only: bool) -> str:
     writer = _Writer(arithmetic_only)
     assertions = [f"(assert {writer.text(formula, BOOL)})" for formula in formulas]
     return "\n".join(writer.lines + assertions)

@@ -84,7 +84,8 @@ def polynomial_identity(goal: Goal, equation: Term) -> Theorem:
     parts = polynomial_atoms(make("sub", *equation.args))
     names = {part: goal.fresh("r", REAL) for part in parts if part.op == "div"}
     identity = rules.field_identity(in_arithmetic(equation, names))
-    general = for_all_reals(list(names.values()), rules.modus_ponens(identity, rules.compute(TRUE)))
+    nonzero = rules.compute(identity.conclusion.args[0])  # only numbers divide, as in 2**-1
+    general = for_all_reals(list(names.values()), rules.modus_ponens(identity, nonzero))
     return at_reals(general, list(names))
 
 
