@@ -1,7 +1,6 @@
 """What the first page says."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -101,17 +100,20 @@ class Summary:
 
     @property
     def trusted_by_checks(self) -> str:
-        """A check that relies on more than the kernel's rules says so in a note."""
-        notes = Counter(
-            note.removeprefix("trusts ")
+        """A check that relies on more than the kernel's rules says so in a note, after its size."""
+        found = {
+            (claim.id, match[1])
             for claim in self._claims.values()
-            for note in dict.fromkeys(note for check in claim.checks for note in check.notes)
-            if note.startswith("trusts ")
-        )
-        return " ".join(
-            f"A check in {wording.counted(count, 'claim')} also trusts {what}."
-            for what, count in notes.items()
-        )
+            for check in claim.checks
+            for note in check.notes
+            if (match := re.search(r"(?:^|: )trusts (.*)", note))
+        }
+        if not found:
+            return ""
+        notes = sorted({what for _, what in found})
+        widest = [a for a in notes if not any(a != b and b.startswith(a) for b in notes)]
+        claims = wording.counted(len({id for id, _ in found}), "claim")
+        return f"A check in {claims} also trusts {'; '.join(widest)}."
 
     @property
     def z3(self) -> str:

@@ -41,11 +41,19 @@ def test_the_report_opens_with_the_answer(cli, workspace, command, phrases):
         assert [phrase for phrase in phrases if phrase not in opening] == []
 
 
-@pytest.mark.parametrize("format", ["html", "tex"])
-def test_the_first_page_says_what_a_check_by_symmetry_trusts(cli, workspace, format):
-    cli("analyze", "jaccard", "--size", 9, "--out", "out")
-    report = (workspace / "out" / f"report.{format}").read_text("utf-8")
-    assert "Schrijver" in report.partition("at a glance")[0].partition("also trusts")[2]
+_AT_SIZES = """
+x = Lemma("x", expected="certified", checks=[symmetry(s=[2, 3])], statement=
+    "all(rank(lambda A, B: len(A & B), subsets(s), subsets(s)) == s for s in naturals)")
+"""
+
+
+@pytest.mark.parametrize("command", ["analyze jaccard --size 64", "verify mine.py --depth quick"])
+def test_the_first_page_says_what_a_check_by_symmetry_trusts(cli, lemma_file, command):
+    lemma_file(_AT_SIZES)
+    assert cli(*command.split(), "--out", "out").code == 0
+    for format in ("html", "tex"):
+        report = Path(f"out/report.{format}").read_text("utf-8")
+        assert "Schrijver" in report.partition("at a glance")[0].partition("also trusts")[2]
 
 
 def test_a_damaged_answer_gets_a_message_with_the_place():
