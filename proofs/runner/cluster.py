@@ -119,7 +119,7 @@ class ClusterExecutor:
                 self._send(key)
                 return []
         except Exception as error:
-            cause = f"failed on the cluster ({type(error).__name__}: {str(error)[:500]})"
+            cause = f"failed ({type(error).__name__}: {str(error)[:500]})"
             events = [Stopped(key, cause, time.monotonic() - sent.started)]
         del self._sent[key]
         return events

@@ -133,7 +133,7 @@ class _Schedule:
             self._enqueue(id, self.executor)
         elif self.cluster and job.phase == "cached" and isinstance(result, Missing):
             job.phase = "remote"
-            self._note(job, "waiting for the cluster")
+            self._note(job, "running on the cluster")
             self._enqueue(id, self.cluster)
         elif isinstance(result, Unsound):
             self.run.contradiction = _contradiction(result, job.claim, self.run)
