@@ -55,9 +55,10 @@ def show_claim(id: str, files: Sequence[str], as_json: bool) -> None:
 
 def _print_claim(record: Json) -> None:
     say(f"{record['id']}: {record['title']}", "bold")
+    cited_as = [(record["paper"] or {}).get(key) for key in ("authors", "title", "reference")]
     facts = {
         "Kind": record["kind"],
-        "Source": ", ".join(filter(None, [record["source"], *(record["paper"] or {}).values()])),
+        "Source": ", ".join(filter(None, [record["source"], *cited_as])),
         "Says": record["says"],
         "Differs": record["differs"],
         "Expected": record["expected"],

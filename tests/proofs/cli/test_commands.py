@@ -58,6 +58,13 @@ def test_show(cli, lemma_file):
         assert text in out
 
 
+def test_show_a_claim_of_a_paper_that_lists_its_places(cli):
+    ran = cli("show", "jaccard.factorial-balancing")
+    assert ran.code == 0
+    assert "Lemma 5.1, Mingyuan Zhang" in ran.out
+    assert "Appendix E" not in ran.out
+
+
 @pytest.mark.parametrize("command", [["list"], ["show", "x"], ["verify"]])
 def test_users_text_stays_text(cli, lemma_file, command):
     name = lemma_file(r"""
