@@ -21,7 +21,7 @@ from benchmarks import exact
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("proofs", "lemmas", "solvers", "surrogates", "reports", "benchmarks")
 INEQUALITY = "all(x**4 + y**4 + 2 >= 4*x*y for x in reals for y in reals)"
-# One step of a headline proof is stated the other way round.
+# One step of a proof is written in another way.
 EDIT = "lemmas/jaccard/minhash.py", '"... == Jac(A, B)"', '"... == 1 * Jac(A, B)"'
 GENERATED = """
 from proofs import Lemma, auto, enumeration
@@ -112,7 +112,7 @@ def verification(folder: Path) -> Iterator[Row]:
         stages = [stage for listed in gathered.values() for stage in listed]
         searches = sum(stage.startswith("searching") for stage in stages)
         yield Row(
-            f"{work}: {searches} searches, {len(stages) - searches} other stages repeated",
+            f"{work}. Searches repeated: {searches}. Other stages: {len(stages) - searches}",
             warm.seconds,
             warm.megabytes,
             f"`recheck`: {recheck.seconds:.1f} s. In CPU, {warm.cpu / recheck.cpu:.2f}× that",
