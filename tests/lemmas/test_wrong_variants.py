@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from lemmas.classic.polyhedral import link_exists
 from lemmas.jaccard.balancing import factorial_balancing
 from lemmas.jaccard.feasible_subspace import feasible_subspace
 from lemmas.jaccard.mobius import mobius_inversion
@@ -102,3 +103,17 @@ def test_the_true_statement_is_tested_on_instances_that_meet_its_hypotheses(clai
     assert (result.counterexample, result.reason) == (None, "")
     assert result.met_hypotheses >= 10
     assert check_instance(claim.statement, result.witness).kind == "holds"
+
+
+def test_the_cited_fact_on_links_needs_its_shared_reports():
+    """A constant surrogate has one optimal prediction, and no link for the 0-1 loss."""
+    last = link_exists.text[link_exists.text.rindex("if all(any(all(") : -1]
+    sizes = {"n": "2", "m": "2", "d": "0", "J": "1", "K": "1"}
+    tables = {
+        "A": "lambda y, j, i: 0",
+        "L": "lambda y, r: 0 if y == r else 1",
+        "W": "lambda k, i: 0",
+    }
+    instance = {"clause": 0, "values": sizes | tables}
+    assert check_instance(reworded(link_exists, last, ""), instance).kind == "false"
+    assert check_instance(link_exists.statement, instance).kind == "outside"

@@ -161,3 +161,9 @@ def test_the_budget_bounds_each_evaluation():
 )
 def test_exp_and_log_undo_each_other(text, truth):
     assert evaluate(parse(text)) is truth
+
+
+@pytest.mark.parametrize("a", ["-1", "0", "1 - sqrt(2)"])
+def test_exp_does_not_undo_a_log_that_is_undefined(a):
+    with pytest.raises(Undefined):
+        evaluate(parse(f"exp(log({a})) == {a}"))
