@@ -20,6 +20,7 @@ from surrogates.ordinal.fitting import Coordinates, Fit, Sample, smooth_path
 from surrogates.ordinal.labels import declared_order, natural_order, places_in
 from surrogates.ordinal.losses import LINKS, MARGINS, TARGETS, LinkLoss, ThresholdLoss, predicted
 from surrogates.ordinal.programs import deviation_program, hinge_program
+from surrogates.ordinal.wrappers import original_labels
 from surrogates.ridge import Ridge
 
 MAX_CLASSES = 1_000
@@ -39,21 +40,26 @@ class OrdinalModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         l2, order = checked_l2(self.l2), declared_order(self.classes, y)
-        X, y = validate_data(self, X, y, dtype=np.float64)
+        X, given = validate_data(self, X, y, dtype=np.float64)
+        y = original_labels(given, order, isinstance(getattr(self, "loss", ""), str))
+        numbered = y is not given  # by an ensemble, which wants its numbers back
         weights = checked_weights(sample_weight, len(X))
         if not (kept := weights > 0).all():
-            X, y, weights = X[kept], y[kept], weights[kept]
+            X, y, given, weights = X[kept], y[kept], given[kept], weights[kept]
         order = natural_order(y) if order is None else order
         if len(order) > MAX_CLASSES:
             raise ValueError(f"there are {len(order)} classes, and the limit is {MAX_CLASSES}")
-        places, ranks = np.unique(places_in(order, y), return_inverse=True)
+        places, first, ranks = np.unique(
+            places_in(order, y), return_index=True, return_inverse=True
+        )
         if len(places) < 2:
             raise ValueError("the training rows hold one class, and at least two are needed")
         if absent := np.delete(order, places).tolist():
             message = f"no training row has a class in {absent}, so none will be predicted"
             warnings.warn(message, UserWarning, 2)
         (found,) = self._path(Sample(X, ranks, weights, places, len(order)), [l2])
-        self.classes_, self._places, self._scale = order[places], places, len(order)
+        self.classes_ = given[first] if numbered else order[places]
+        self._places, self._scale = places, len(order)
         self.coef_, self.thresholds_ = found
         losses = self._losses(found.decisions(X), ranks)
         self.objective_ = float(weights @ losses + l2 * self.coef_ @ self.coef_ / 2)

@@ -6,7 +6,17 @@ import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.base import clone
+from sklearn.ensemble import (
+    AdaBoostClassifier,
+    BaggingClassifier,
+    StackingClassifier,
+    VotingClassifier,
+)
+from sklearn.feature_selection import RFE
 from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import check_estimator
 
 import surrogates
@@ -87,6 +97,52 @@ def test_ordered_categories_give_the_order():
     assert surrogates.AllThreshold().fit(X, bins).score(X, bins) > 0.8
     y = pandas.Series(pandas.Categorical(WORDS[RANKS], WORDS, ordered=True))
     assert list(surrogates.AllThreshold().fit(X, y).classes_) == list(WORDS)
+
+
+def voting(model, **options):
+    return VotingClassifier([("a", model), ("b", model)], **options)
+
+
+WRAPPERS = {
+    "bagging": lambda model: BaggingClassifier(model, random_state=0),
+    "bagging in workers": lambda model: BaggingClassifier(model, random_state=0, n_jobs=2),
+    "voting": voting,
+    "voting in workers": lambda model: voting(model, n_jobs=2),
+    "stacking": lambda model: StackingClassifier([("a", model)], DecisionTreeClassifier()),
+    "nested": lambda model: voting(BaggingClassifier(make_pipeline(StandardScaler(), model))),
+    "boosting": lambda model: AdaBoostClassifier(clone(model).set_params(l2=1e-3), n_estimators=1),
+    "selection": lambda model: RFE(model, n_features_to_select=2),
+}
+
+
+@pytest.mark.parametrize("name", WRAPPERS)
+def test_a_wrapper_keeps_the_order_or_is_refused(name):
+    pandas, wrap = pytest.importorskip("pandas"), WRAPPERS[name]
+    y = pandas.Series(pandas.Categorical(WORDS[RANKS], WORDS, ordered=True))
+    with pytest.raises(ValueError, match=r"does not pass on the order .* `classes`"):
+        wrap(surrogates.AllThreshold()).fit(X, y)
+    assert wrap(surrogates.AllThreshold(classes=WORDS)).fit(X, y).score(X, y) > 0.85
+    scrambled = np.array([3, 0, 2, 1])
+    fitted = wrap(surrogates.AllThreshold(classes=scrambled)).fit(X, scrambled[RANKS])
+    assert fitted.score(X, scrambled[RANKS]) > 0.85
+
+
+@pytest.mark.parametrize("name", sorted(set(WRAPPERS) - {"voting in workers"}))
+def test_numbers_and_two_classes_need_no_order_in_a_wrapper(name):
+    for y in (10 * RANKS + 1, WORDS[RANKS // 2]):
+        assert WRAPPERS[name](surrogates.AllThreshold()).fit(X, y).score(X, y) > 0.85
+
+
+def test_two_classes_need_their_order_for_a_matrix():
+    with pytest.raises(ValueError, match="VotingClassifier does not pass on the order"):
+        voting(surrogates.GeneralizedAllThreshold([[0, 1], [9, 0]])).fit(X, WORDS[RANKS // 2])
+
+
+def test_a_search_over_a_pipeline_keeps_ordered_categories():
+    pandas = pytest.importorskip("pandas")
+    y = pandas.Series(pandas.Categorical(WORDS[RANKS], WORDS, ordered=True))
+    model = make_pipeline(StandardScaler(), surrogates.AllThreshold())
+    assert GridSearchCV(model, {"allthreshold__l2": [0.1, 1]}).fit(X, y).best_score_ > 0.85
 
 
 def test_text_with_no_order_is_warned_of():
