@@ -26,6 +26,9 @@ Dates = Annotated[
     typer.Option(metavar="month/day|day/month", help="Read dates as the fractions once typed."),
 ]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
+Rows = Annotated[
+    str | None, typer.Option(metavar="outcomes|reports", help="What each row of a file is.")
+]
 
 
 def analyze(
@@ -42,6 +45,7 @@ def analyze(
     decimal_mark: DecimalMark = None,
     dates: Dates = None,
     sheet: Sheet = None,
+    rows: Rows = None,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
@@ -49,7 +53,7 @@ def analyze(
     from proofs.cli.losses import run_analyze
     from proofs.losses.options import Reading
 
-    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet)
+    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet, rows)
     raise typer.Exit(run_analyze(loss, size, reading, seconds, seed, out, as_json))
 
 
@@ -63,6 +67,7 @@ def transfer(
     decimal_mark: DecimalMark = None,
     dates: Dates = None,
     sheet: Sheet = None,
+    rows: Rows = None,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
@@ -70,5 +75,5 @@ def transfer(
     from proofs.cli.losses import run_transfer
     from proofs.losses.options import Reading
 
-    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet)
+    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet, rows)
     raise typer.Exit(run_transfer(source, target, size, reading, out, as_json))

@@ -1,263 +1,126 @@
-"""A grid of text to a loss: which cells are a title, which are labels, and which are entries."""
+"""A grid of text to a loss."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 
 from proofs.language.errors import InputError
-from proofs.losses.files import Grid
+from proofs.losses.edges import labelled_edges, worded
 from proofs.losses.loss import Loss, check_shape, numbered
-from proofs.losses.numbers import Numbers, is_entry
+from proofs.losses.numbers import Numbers
 from proofs.losses.options import Reading
+from proofs.losses.orientation import role, rows_are_reports
+from proofs.tables.cells import is_number, is_word
+from proofs.tables.grid import Grid
+from proofs.tables.totals import ADVICE, find_total
 
-Rows = list[tuple[int, list[str]]]
-
-_ZERO = re.compile(r"[-+]?0*[.,]?0*(e[-+]?0+)?")
-_CORNER = re.compile(r"(?i)y|id|index|unnamed: 0|(outcome|label|class|true|truth|actual)(e?s)?\b.*")
-_TOTAL = re.compile(r"(?i)(grand )?totals?:?|sum:?")
+Labels = list[tuple[str, str]]  # each with its place
 
 
 def loss_in(grid: Grid, name: str, reading: Reading) -> Loss:
-    table = _Table(grid, reading)
-    body = [(number, cells[table.start :]) for number, cells in table.body]
+    header = labelled = False
+    aside: Labels = []
+    if not grid.bare:
+        aside = _last_column_of_words(grid)
+        names = {name for name, _ in aside[1:]}
+        labels_last = aside and (role(aside[0][0]) == "outcomes" or names <= set(grid.rows[0][1]))
+        if labels_last and is_number(grid.rows[-1][1][0]) and reading.row_labels is None:
+            reading = replace(reading, row_labels=False)
+        cornerless = not aside and _add_corner(grid, reading.header)
+        _check_widths(grid)
+        header, labelled = labelled_edges(grid, reading, cornerless)
+    (top_line, top), body = grid.rows[0], grid.rows[header:]
+    check_shape(grid.name, len(body), len(top) - labelled)
 
     def place(text: str) -> str:
-        number, cells = next(row for row in body if text in row[1])
-        return table.place(number, table.start + cells.index(text))
+        number, cells = next(row for row in body if text in row[1][labelled:])
+        return grid.place(number, cells.index(text, labelled))
 
-    texts = dict.fromkeys(cell for _, cells in body for cell in cells)
-    numbers = Numbers(reading, texts, place, grid.marks, grid.places)
-    entries = tuple(tuple(numbers.values[cell] for cell in cells) for _, cells in body)
-    notes = (*grid.notes, *table.notes, *numbers.notes())
-    return Loss(name, table.outcomes(), table.reports(), entries, notes)
+    texts = dict.fromkeys(cell for _, cells in body for cell in cells[labelled:])
+    numbers = Numbers(reading, texts, place, grid.delimiter, grid.places)
+    entries = tuple(tuple(map(numbers.values.__getitem__, cells[labelled:])) for _, cells in body)
 
-
-def _counts(cells: Sequence[str]) -> bool:
-    """Whether the cells are 0, 1, 2, ... or 1, 2, 3, ..., as a program numbers rows."""
-    counted = [str(i) for i in range(len(cells) + 1)]
-    return len(cells) > 1 and list(cells) in (counted[:-1], counted[1:])
-
-
-def _zero_diagonal(rows: Sequence[Sequence[str]]) -> bool:
-    return len(rows) > 1 and all(
-        len(row) == len(rows) and row[i] and _ZERO.fullmatch(row[i]) for i, row in enumerate(rows)
-    )
-
-
-def _could_label(cells: Sequence[str]) -> bool:
-    return len(set(cells)) == len(cells) and not any("/" in cell for cell in cells)
-
-
-def _has_stray_word(rows: Sequence[Sequence[str]]) -> bool:
-    """That cell is an error however the table is read, so it is reported before any doubt."""
-    return sum(not is_entry(cell) for row in rows for cell in row[1:] if cell) == 1
+    down = [(cells[0] if labelled else "", grid.place(number, 0)) for number, cells in body]
+    across = [(c if header else "", grid.place(top_line, j)) for j, c in enumerate(top)][labelled:]
+    if aside and (labelled or len(dict(aside)) < len(aside)):
+        grid.notes.append(f"Skipped column {grid.margin + len(top) + 1}, which holds only text.")
+    elif aside:
+        grid.notes.append(f"The labels were read from column {grid.margin + len(top) + 1}.")
+        down = aside[header:]
+    if not grid.bare:
+        _refuse_totals(down, across, entries)
+    rows = _labels(down) if labelled or down[0][0] else numbered(len(down))
+    columns = _labels(across) if header else numbered(len(across))
+    corner = top[0] if header and labelled else ""
+    if reading.rows == "reports" or (
+        reading.rows is None
+        and rows_are_reports(grid.place(top_line), corner, grid.caption, rows, columns)
+    ):
+        grid.notes.append("Each row was read as a report, and each column as an outcome.")
+        rows, columns, entries = columns, rows, tuple(zip(*entries, strict=True))
+    return Loss(name, rows, columns, entries, (*grid.notes, *numbers.notes()))
 
 
-class _Table:
-    def __init__(self, grid: Grid, reading: Reading) -> None:
-        self.grid, self.reading = grid, reading
-        self.notes: list[str] = []
-        self.header: list[str] | None = None
-        self.margin = self.start = self.header_line = 0
-        self.label_column: int | None = None  # if it is not the first
-        self.body = grid.rows
-        if not grid.bare:
-            self._trim()
-            self._split()
-        self._check_widths()
+def _last_column_of_words(grid: Grid) -> Labels:
+    """Takes it off. It holds remarks, or the labels if the first column does not."""
+    last = len(grid.rows[-1][1]) - 1
+    column = ["".join(cells[last:]) for _, cells in grid.rows]
+    if last < 2 or len(column) < 3 or any(len(cells) > last + 1 for _, cells in grid.rows):
+        return []
+    # One symbol in every row, or a number with a unit, is a loss that cannot be read.
+    if is_number(column[0]) or not all(is_word(x) and x[0].isalpha() for x in column[1:]):
+        return []
+    if len(set(column[1:])) == 1 and not column[0].lower().startswith(("note", "comm", "remark")):
+        return []
+    aside = [(x, grid.place(row[0], last)) for x, row in zip(column, grid.rows, strict=True)]
+    grid.rows = [(number, cells[:last]) for number, cells in grid.rows]
+    return aside
 
-    def _trim(self) -> None:
-        """Drop the titles and comments, and the empty columns to the left of the table."""
-        rows = [row for row in self.body if not row[1][0].startswith("```")]
-        if not any(is_entry(cell) for _, cells in rows for cell in cells):
-            raise InputError(f"{self.grid.name} holds no table of numbers")
-        filled = [sum(map(bool, cells)) for _, cells in rows]
-        usual = sorted(filled)[len(filled) * 2 // 3]
 
-        def is_remark(index: int) -> bool:
-            cells = [cell for cell in rows[index][1] if cell]
-            if cells[0].startswith("#") and not is_entry(cells[0]):
-                return len(cells) < usual - 1 or len(cells) == 1
-            if len(cells) == 1 and not is_entry(cells[0]):
-                return usual > 2 or (usual == 2 and bool(rows[index][1][0]))
-            return False
-
-        def apart(index: int) -> bool:
-            return rows[index + 1][0] > rows[index][0] + 1
-
-        first, last = 0, len(rows)
-        while first < last - 1 and (is_remark(first) or self._is_title(rows[first:], usual)):
-            first += 1
-        # A lone label right under the table is a row that was cut short, and no remark.
-        below = last
-        while below > first + 1 and is_remark(below - 1):
-            below -= 1
-            if apart(below - 1) or rows[below][1][0].startswith("#"):
-                last = below
-        for number, cells in rows[:first] + rows[last:]:
-            text = " ".join(cell for cell in cells if cell)
-            self.notes.append(f"Skipped {self.grid.row_word} {number}: {text[:60]!r}.")
-        rows = rows[first:last]
-        self.margin = min(next(i for i, cell in enumerate(cells) if cell) for _, cells in rows)
-        self.body = [(number, cells[self.margin :]) for number, cells in rows]
-
-    def _is_title(self, rows: Rows, usual: int) -> bool:
-        """A short row that starts with a word, and has a full row of words somewhere below it."""
-        cells = [cell for cell in rows[0][1] if cell]
-        if len(cells) >= usual - 1 or is_entry(cells[0]):
-            return False
-        return any(
-            sum(bool(cell) and not is_entry(cell) for cell in below) >= max(usual - 1, 2)
-            for _, below in rows[1:10]
-        )
-
-    def _split(self) -> None:
-        if self._has_header():
-            (self.header_line, self.header), self.body = self.body[0], self.body[1:]
-        if not self.body:
-            raise InputError(f"{self.grid.name} has a header row and nothing below it")
-        self._drop_remarks()
-        self._find_label_column()
-        self.start = int(self.label_column is not None or self._has_labels())
-        if self.header and self.start and self._lacks_corner():
-            self.header = ["", *self.header]
-
-    def _drop_remarks(self) -> None:
-        """A last column of words, in a table that has its labels in the first, holds remarks."""
-        rows = [cells for _, cells in self.body]
-        width = len(self.header or ())
-        if len(rows) < 3 or width < 4 or {*map(len, rows)} != {width}:
-            return
-        if self.header and all(row[j] and not is_entry(row[j]) for row in rows for j in (0, -1)):
-            column, name = self.margin + width, self.header.pop()
-            self.notes.append(f"Skipped column {column}, {name[:60]!r}, which holds only text.")
-            self.body = [(number, cells[:-1]) for number, cells in self.body]
-
-    def _find_label_column(self) -> None:
-        """If a later column is the only one of words, it holds the labels: move it to the front."""
-        rows = [cells for _, cells in self.body]
-        width = len(rows[0])
-        if self.reading.row_labels is False or len(rows) < 3 or {*map(len, rows)} != {width}:
-            return
-        wordy = [j for j in range(width) if all(row[j] and not is_entry(row[j]) for row in rows)]
-        if len(wordy) != 1 or not wordy[0] or len(self.header or ()) > width:
-            return
-        self.label_column = j = wordy[0]
-        self.notes.append(f"The labels were read from column {self.margin + j + 1}.")
-        self.body = [(number, [row[j], *row[:j], *row[j + 1 :]]) for number, row in self.body]
-        if self.header:
-            self.header = ["", *self.header[:j], *self.header[j + 1 :]]
-
-    def place(self, number: int, index: int) -> str:
-        """Where a cell of the table stands in the file."""
-        if self.label_column is not None and index <= self.label_column:
-            index = index - 1 if index else self.label_column
-        return self.grid.place(number, self.margin + index)
-
-    def _lacks_corner(self) -> bool:
-        """R writes no header cell above the labels."""
-        header = self.header or [""]
-        return bool(header[0]) and all(len(cells) == len(header) + 1 for _, cells in self.body)
-
-    def _has_header(self) -> bool:
-        if self.reading.header is not None:
-            return self.reading.header
-        (number, first), below = self.body[0], [cells for _, cells in self.body[1:]]
-        labelled = self.reading.row_labels
-        if labelled is None:
-            labelled = bool(below) and not any(is_entry(cells[0]) for cells in below)
-        where, start = self.grid.place(number), int(labelled or not first[0])
-        named = first[1:] or first
-        words = [cell for cell in named if cell and not is_entry(cell)]
-        if len(words) == len(named) and (start or not is_entry(first[0])):
-            return True
-        if not first[0] and (labelled or _counts(named) or named == [c[0] for c in below]):
-            if not words:
-                self._assumed(
-                    f"The numbers in {self.grid.row_word} {number}", "labels", "no-header"
-                )
-            return True
-        if word := next((cell for cell in first[start:] if cell and not is_entry(cell)), None):
-            raise InputError(
-                f"{self.grid.place(number, self.margin + first.index(word, start))}: "
-                f"{word[:40]!r} is not a number. If this row is the header, give --header"
-            )
-        entries, rest = first[start:], [cells[start:] for cells in below]
-        without = _zero_diagonal(rest) or _zero_diagonal([cells[1:] for cells in rest])
-        counting = _counts(entries) or (_counts(named) and not is_entry(first[0]))
-        if below and (counting or (without and _could_label(entries))):
-            if not (_zero_diagonal([entries, *rest]) or _has_stray_word(below)):
-                raise InputError(
-                    f"{where}: these numbers may be a header row or the losses of the first "
-                    "outcome. Give --header or --no-header"
-                )
-            self._assumed(f"The numbers in {self.grid.row_word} {number}", "losses", "header")
+def _add_corner(grid: Grid, header: bool | None) -> bool:
+    """R writes no header cell above the labels."""
+    (number, top), below = grid.rows[0], [cells for _, cells in grid.rows[1:]]
+    if header is False or not top[0] or {*map(len, below)} != {len(top) + 1}:
         return False
+    column = [cells[0] for cells in below]
+    if found := bool(
+        header or worded(top) or top == column or (worded(column) and is_number(top[0]))
+    ):
+        grid.rows[0] = number, ["", *top]
+    return found
 
-    def _has_labels(self) -> bool:
-        if self.reading.row_labels is not None:
-            return self.reading.row_labels
-        rows = [cells for _, cells in self.body]
-        column = [cells[0] for cells in rows]
-        words = [cell for cell in column if cell and not is_entry(cell)]
-        if len(words) == len(column):
-            return True
-        if self.header and (not self.header[0] or column == self.header[1:]):
-            if not words:
-                self._assumed("The numbers in the first column", "labels", "no-row-labels")
-            return True
-        if words:
-            number = self.body[column.index(words[0])][0]
-            raise InputError(
-                f"{self.grid.place(number, self.margin)}: {words[0][:40]!r} is not a number. "
-                "If this column holds the outcomes' labels, give --row-labels"
-            )
-        likely = _zero_diagonal([cells[1:] for cells in rows]) or self._lacks_corner()
-        likely = likely or bool(self.header and _CORNER.fullmatch(self.header[0]))
-        if len(rows[0]) > 1 and (_counts(column) or (likely and _could_label(column))):
-            if not (_zero_diagonal([row[: len(rows)] for row in rows]) or _has_stray_word(rows)):
-                raise InputError(
-                    f"{self.grid.place(self.body[0][0], self.margin)}: this column may hold "
-                    "labels or the losses of the first report. Give --row-labels or --no-row-labels"
-                )
-            self._assumed("The numbers in the first column", "losses", "row-labels")
-        return False
 
-    def _assumed(self, subject: str, meaning: str, option: str) -> None:
-        self.notes.append(f"{subject} were read as {meaning}. If they are not, give --{option}.")
+def _check_widths(grid: Grid) -> None:
+    widths = [len(cells) for _, cells in grid.rows]
+    width = max(widths, key=widths.count)
+    model = f"{grid.row_word} {grid.rows[widths.index(width)][0]} at column {grid.margin + width}"
+    for number, cells in grid.rows:
+        if len(cells) != width:
+            end = grid.margin + len(cells)
+            raise InputError(f"{grid.place(number)}: this row ends at column {end}, and {model}")
 
-    def _check_widths(self) -> None:
-        rows = [(self.header_line, self.header)] * bool(self.header) + self.body
-        widths = [len(cells or ()) for _, cells in rows]
-        width = max(widths, key=widths.count, default=0)
-        model = rows[widths.index(width)][0] if rows else 0
-        for (number, _), found in zip(rows, widths, strict=True):
-            if found != width:
-                raise InputError(
-                    f"{self.grid.place(number)}: this row ends at column {self.margin + found}, "
-                    f"and {self.grid.row_word} {model} at column {self.margin + width}"
-                )
-        check_shape(self.grid.name, len(self.body), width - self.start)
 
-    def outcomes(self) -> tuple[str, ...]:
-        if not self.start:
-            return numbered(len(self.body))
-        return self._labels([(cells[0], number, 0) for number, cells in self.body])
+def _refuse_totals(down: Labels, across: Labels, entries: Sequence[Sequence[Fraction]]) -> None:
+    sides = {"row": (down, list(zip(*entries, strict=True))), "column": (across, entries)}
 
-    def reports(self) -> tuple[str, ...]:
-        if not self.header:
-            return numbered(len(self.body[0][1]) - self.start)
-        cells = [(cell, self.header_line, i) for i, cell in enumerate(self.header)]
-        return self._labels(cells[self.start :])
+    def total(word: str, least: int) -> str | None:
+        labels, lines = sides[word]
+        index = find_total([x for x, _ in labels], lambda: ([*map(float, x)] for x in lines), least)
+        return None if index is None else labels[index][1]
 
-    def _labels(self, cells: list[tuple[str, int, int]]) -> tuple[str, ...]:
-        labels: dict[str, None] = {}
-        for index, (text, number, column) in enumerate(cells, 1):
-            label, where = " ".join(text.split()), self.place(number, column)
-            if not label:
-                raise InputError(f"{where}: the label is missing")
-            if label in labels:
-                raise InputError(f"{where}: the label {label[:40]!r} occurs twice")
-            if index == len(cells) and _TOTAL.fullmatch(label):
-                raise InputError(f"{where}: {label!r} looks like a total: delete it, or rename it")
-            labels[label] = None
-        return tuple(labels)
+    # One line may be the sum of two by chance, but hardly a row and a column at once.
+    least = 2 if total("row", 2) and total("column", 2) else 3
+    for word in sides:
+        if where := total(word, least):
+            raise InputError(f"{where}: {ADVICE.format(word)}")
+
+
+def _labels(cells: Labels) -> tuple[str, ...]:
+    labels: dict[str, None] = {}
+    for text, where in cells:
+        if not (label := " ".join(text.split())):
+            raise InputError(f"{where}: the label is missing")
+        if label in labels:
+            raise InputError(f"{where}: the label {label[:40]!r} occurs twice")
+        labels[label] = None
+    return tuple(labels)

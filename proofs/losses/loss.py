@@ -7,11 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from numbers import Rational
 from typing import Any
 
 from flint import fmpq, fmpq_mat, fmpz_mat
 
 from proofs.language.errors import InputError
+from proofs.losses.numbers import Numbers
+from proofs.losses.options import Reading
 
 MAX_SIDE = 1024
 MAX_LABEL = 200
@@ -60,13 +63,28 @@ class Loss:
         outcomes: Sequence[str] | None = None,
         reports: Sequence[str] | None = None,
         name: str = "the loss",
+        decimals: str | None = None,
     ) -> Loss:
-        """From rows of integers, fractions or strings such as "1/3". Labels default to 1, 2, ..."""
-        from proofs.losses.numbers import exact
+        """From rows of integers, fractions or strings such as "1/3". Labels default to 1, 2, ...
 
+        `decimals` is the option of that name, for decimals that may have been rounded.
+        """
+        table = [[x if isinstance(x, Rational) else str(x) for x in row] for row in rows]
+
+        def place(text: str) -> str:
+            i, row = next((i, row) for i, row in enumerate(table, 1) if text in row)
+            return f"{name}, row {i}, column {row.index(text) + 1}"
+
+        texts = dict.fromkeys(x for row in table for x in row if isinstance(x, str))
+        numbers = Numbers(Reading(decimals=decimals, decimal_mark="point"), texts, place)
         entries = tuple(
-            tuple(exact(x, f"{name}, row {i}, column {j}") for j, x in enumerate(row, 1))
-            for i, row in enumerate(rows, 1)
+            tuple(
+                numbers.values[x]
+                if isinstance(x, str)
+                else Fraction(int(x.numerator), int(x.denominator))
+                for x in row
+            )
+            for row in table
         )
         width = len(entries[0]) if entries else 0
         return cls(
@@ -74,6 +92,7 @@ class Loss:
             numbered(len(entries)) if outcomes is None else tuple(map(str, outcomes)),
             numbered(width) if reports is None else tuple(map(str, reports)),
             entries,
+            tuple(numbers.notes()),
         )
 
     @property

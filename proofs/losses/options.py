@@ -10,6 +10,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "decimals": ("exact", "fractions"),
     "decimal_mark": ("point", "comma"),
     "dates": ("month/day", "day/month"),
+    "rows": ("outcomes", "reports"),
 }
 
 
@@ -23,6 +24,7 @@ class Reading:
     decimal_mark: str | None = None
     dates: str | None = None
     sheet: str | None = None
+    rows: str | None = None
 
     def __post_init__(self) -> None:
         for name, allowed in _CHOICES.items():

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from proofs.language.errors import InputError
-from proofs.losses.files import read_grid
 from proofs.losses.formulas import from_text
 from proofs.losses.layout import loss_in
-from proofs.losses.loss import Loss, too_large
+from proofs.losses.loss import MAX_SIDE, Loss, too_large
 from proofs.losses.options import Reading
 from proofs.losses.symmetric import SymmetricLoss
+from proofs.tables.files import read_grid
+from proofs.tables.source import Source
 
 _FILE_NAME = re.compile(r".*\.[A-Za-z]\w{1,4}|(?:\.{0,2}|~)/.*", re.DOTALL)
 
@@ -41,6 +42,11 @@ def read_any_loss(
     if isinstance(source, str) and not (_FILE_NAME.fullmatch(source) or os.path.isfile(source)):
         return from_text(source, size)
     path, reading = Path(source), reading or Reading()
-    loss = loss_in(read_grid(path, reading.sheet), path.name, reading)
+    loss = loss_in(read_grid(Source(path), _limit, reading.sheet), path.name, reading)
     unused = ("The size was not used: a file has its own.",) * (size is not None)
     return replace(loss, notes=loss.notes + unused)
+
+
+def _limit(name: str, rows: int, columns: int) -> None:
+    if max(rows, columns) > MAX_SIDE + 100:  # with titles, labels and margins
+        raise too_large(name)

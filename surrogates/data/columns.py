@@ -2,39 +2,69 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
+from proofs.tables.cells import decimal_mark, rough
+from proofs.tables.files import is_binary, read_grid
+from proofs.tables.source import Source
+from proofs.tables.totals import ADVICE, find_total
 from surrogates.arrays import Floats
 from surrogates.data.arff import is_arff, read_arff
-from surrogates.data.delimited import read_delimited
-from surrogates.data.numbers import decimal_mark, number
-from surrogates.data.table import MAX_CELLS, DataError, Table, listed, quoted, read_text
+from surrogates.data.header import table_in
+from surrogates.data.table import MAX_CELLS, Choices, DataError, Table, check_size, listed, quoted
 
 _ROW_NAMES = re.compile(r"|id|index|row|rownames|unnamed: 0", re.IGNORECASE)
 _LARGEST = 1e100  # so that squares stay finite
 
 
-def read_table(path: Path) -> Table:
-    text = read_text(path)
-    table = (read_arff if is_arff(text) else read_delimited)(str(path), text)
+def read_table(path: Path, choices: Choices) -> Table:
+    source = Source(path)
+    if not is_binary(source) and is_arff(source.text):
+        table, delimiter = read_arff(source.name, source.text), ","
+        table.notes += source.notes
+    else:
+        grid = read_grid(source, check_size, choices.sheet)
+        table, delimiter = table_in(grid, choices.header), grid.delimiter
     if not table.rows:
         raise DataError(f"{path} has no rows of data")
     if repeated := [name for name, count in Counter(table.names).items() if count > 1]:
         raise DataError(f"{path} has more than one column named {quoted(repeated[0])}")
+
+    def place(text: str) -> str:
+        index, row = next((i, row) for i, row in enumerate(table.rows) if text in row)
+        return table.place(index, table.names[row.index(text)])
+
+    texts = (cell for row in table.rows for cell in row if cell)
+    table.mark = decimal_mark(texts, choices.decimal_mark, delimiter, place)
+    _refuse_total(table)
     return table
+
+
+def _refuse_total(table: Table) -> None:
+    def columns() -> Iterator[list[float]]:
+        for index, last in enumerate(table.rows[-1]):
+            if rough(last or "", table.mark) is not None:
+                values = (rough(row[index] or "", table.mark) or 0 for row in table.rows)
+                yield [value if abs(value) < _LARGEST else 0 for value in values]
+
+    labels = [next(filter(None, row), "") for row in table.rows]
+    if (index := find_total(labels, columns)) is not None:
+        raise DataError(
+            f"{table.file}, {table.row_word} {table.lines[index]}: {ADVICE.format('row')}"
+        )
 
 
 class Columns:
     """The rows of the training file, followed by those of the test file."""
 
-    def __init__(self, file: Path, test: Path | None) -> None:
-        self._tables = [read_table(path) for path in (file, test) if path is not None]
+    def __init__(self, file: Path, test: Path | None, choices: Choices) -> None:
+        self._tables = [read_table(path, choices) for path in (file, test) if path is not None]
         self.first, last = self._tables[0], self._tables[-1]
         if odd := sorted(set(self.first.names) ^ set(last.names)):
             raise DataError(f"only one of {file} and {test} has the columns {listed(odd)}")
-        self._marks = [decimal_mark(table) for table in self._tables]
         self.notes = [note for table in self._tables for note in table.notes]
 
     def place(self, row: int, name: str) -> str:
@@ -64,9 +94,9 @@ class Columns:
     def readings(self, name: str) -> list[float | None]:
         """The number in each cell, or None for text."""
         found: list[float | None] = []
-        for table, mark in zip(self._tables, self._marks, strict=True):
+        for table in self._tables:
             cells = table.column(name)
-            known = {cell: number(cell, mark) for cell in set(cells)}
+            known = {cell: rough(cell, table.mark) for cell in set(cells)}
             found += map(known.get, cells)
         return found
 

@@ -6,16 +6,19 @@ from xml.etree import ElementTree
 
 import numpy as np
 
+from proofs.tables.source import Source
 from surrogates.arrays import Sets
 from surrogates.data.columns import Columns
 from surrogates.data.dataset import Dataset, assembled
-from surrogates.data.table import DataError, listed, quoted, read_text
+from surrogates.data.table import NO_CHOICES, Choices, DataError, listed, quoted
 
 _WORDS = {"true": 1, "false": 0, "yes": 1, "no": 0}
 
 
-def read_multilabel(file: Path, test: Path | None, labels: str | None) -> Dataset:
-    columns = Columns(file, test)
+def read_multilabel(
+    file: Path, test: Path | None, labels: str | None, choices: Choices = NO_CHOICES
+) -> Dataset:
+    columns = Columns(file, test, choices)
     names = list(dict.fromkeys(_label_columns(columns, file, labels)))
     columns.check_names(names)
     columns.notes.append(f"The labels are the columns {listed(names)}.")
@@ -55,7 +58,7 @@ def _counted(file: Path, names: list[str], count: int) -> list[str]:
 
 def _listed_in(path: Path) -> list[str]:
     try:
-        root = ElementTree.fromstring(read_text(path).lstrip())
+        root = ElementTree.fromstring(Source(path).text.lstrip())
     except ElementTree.ParseError as error:
         raise DataError(f"{path} is not XML: {error}") from None
     names = [label.get("name", "") for label in root.iterfind(".//{*}label")]

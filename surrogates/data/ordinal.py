@@ -4,18 +4,24 @@ from pathlib import Path
 
 import numpy as np
 
+from proofs.tables.cells import rough
 from surrogates.arrays import Integers
 from surrogates.data.columns import Columns
 from surrogates.data.dataset import Dataset, assembled
-from surrogates.data.numbers import number
-from surrogates.data.table import DataError, listed, quoted
+from surrogates.data.table import NO_CHOICES, Choices, DataError, listed, quoted
 
 MAX_CLASSES = 100
 _LABEL_NAMES = ("y", "label", "class", "target")
 
 
-def read_ordinal(file: Path, test: Path | None, label: str | None, order: str | None) -> Dataset:
-    columns = Columns(file, test)
+def read_ordinal(
+    file: Path,
+    test: Path | None,
+    label: str | None,
+    order: str | None,
+    choices: Choices = NO_CHOICES,
+) -> Dataset:
+    columns = Columns(file, test, choices)
     name = _label_column(columns, label)
     classes, ranks = _classes(columns, name, order)
     place = f"{file}, column {quoted(name)}"
@@ -52,7 +58,7 @@ def _classes(columns: Columns, name: str, order: str | None) -> tuple[list[str],
         declared = [part.strip() for part in order.split(",")]
         if len(set(declared)) < len(declared):
             raise DataError(f"--order names a class twice: {listed(declared)}")
-    elif declared is None or all(number(level) is not None for level in declared):
+    elif declared is None or all(rough(level) is not None for level in declared):
         if (values := columns.numbers(name)) is not None:
             distinct, ranks = np.unique(values, return_inverse=True)
             return [f"{value:.15g}" for value in distinct], ranks

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from proofs.tables.cells import rough
+from proofs.tables.source import Source
 from surrogates.arrays import Integers
-from surrogates.data.numbers import number
-from surrogates.data.table import DataError, quoted, read_text
+from surrogates.data.table import DataError, quoted
 
 FOLDS = 5
 TRAINING_SHARE = 0.75
@@ -31,10 +32,10 @@ def leading(count: int, rows: int, source: str) -> Split:
 def read_splits(path: Path, rows: int) -> list[Split]:
     """One split a line, as its training rows, counted from 0."""
     splits = []
-    for line, text in enumerate(read_text(path).split("\n"), 1):
+    for line, text in enumerate(Source(path).text.split("\n"), 1):
         place, training = f"{path}, line {line}", np.zeros(rows, dtype=bool)
         for word in re.findall(r'[^\s,;"\[\]]+', text.partition("#")[0]):
-            row = number(word)
+            row = rough(word)
             if row is None or not row.is_integer() or not 0 <= row < rows:
                 raise DataError(f"{place}: {quoted(word)} is not a row from 0 to {rows - 1}")
             if training[int(row)]:

@@ -1,16 +1,31 @@
-"""The cells of a file, as text, each with its place."""
+"""The named columns of a file, as text, each cell with its place."""
 
-import codecs
-import unicodedata
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import NamedTuple
 
-MAX_BYTES = 64 << 20
+from proofs.language.errors import InputError
+
 MAX_CELLS = 20_000_000
 
 
-class DataError(ValueError):
-    """The data cannot be used. The message names the cause and the place, and is fit to print."""
+class DataError(InputError):
+    """The data cannot be used."""
+
+
+class Choices(NamedTuple):
+    """The options that settle an ambiguous file. None leaves it to the file."""
+
+    header: bool | None = None
+    decimal_mark: str | None = None
+    sheet: str | None = None
+
+
+NO_CHOICES = Choices()
+
+
+def check_size(file: str, rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise DataError(f"{file} has more than the limit of {MAX_CELLS:,} values")
 
 
 @dataclass
@@ -23,21 +38,23 @@ class Table:
     levels: dict[str, list[str]] = field(default_factory=dict)  # of nominal attributes, in order
     numeric: set[str] = field(default_factory=set)  # declared to be so
     relation: str = ""
+    row_word: str = "line"
+    mark: str = "."  # the decimal mark
     notes: list[str] = field(default_factory=list)
 
     def add(self, line: int, cells: list[str | None]) -> None:
         if len(cells) != len(self.names):
             raise DataError(
-                f"{self.file}, line {line} has {len(cells)} values, and there are "
+                f"{self.file}, {self.row_word} {line} has {len(cells)} values, and there are "
                 f"{len(self.names)} columns"
             )
-        if (len(self.rows) + 1) * len(cells) > MAX_CELLS:
-            raise DataError(f"{self.file} has more than the limit of {MAX_CELLS:,} values")
+        check_size(self.file, len(self.rows) + 1, len(cells))
         self.rows.append(cells)
         self.lines.append(line)
 
     def place(self, row: int, name: str) -> str:
-        return f"{self.file}, line {self.lines[row]}, column {quoted(name) if self.named else name}"
+        column = quoted(name) if self.named else name
+        return f"{self.file}, {self.row_word} {self.lines[row]}, column {column}"
 
     def column(self, name: str) -> list[str]:
         index = self.names.index(name)
@@ -58,28 +75,3 @@ def quoted(text: str) -> str:
 def listed(names: list[str]) -> str:
     shown = list(map(quoted, names))
     return ", ".join(shown if len(shown) <= 12 else [*shown[:6], "…", *shown[-5:]])
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise DataError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise DataError(f"{path} is too large: the limit is {MAX_BYTES >> 20} MB")
-    return data
-
-
-def read_text(path: Path) -> str:
-    """With every line ending as \\n."""
-    data = read_bytes(path)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise DataError(f"{path} is not a text file: save it as CSV in UTF-8")
-    text = unicodedata.normalize("NFC", text)
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

@@ -1,10 +1,12 @@
 import numpy as np
+import openpyxl
 import pytest
 
+from proofs import InputError
 from surrogates.data import splits
 from surrogates.data.multilabel import read_multilabel
 from surrogates.data.ordinal import read_ordinal
-from surrogates.data.table import DataError
+from surrogates.data.table import Choices
 
 CSV = "size,price,y\n0.5,1200.25,1\n-2,3,5\n0,40,2\n"
 X, RANKS = [[0.5, 1200.25], [-2, 3], [0, 40]], [0, 2, 1]
@@ -70,12 +72,19 @@ def test_a_table_however_it_was_saved(saved, content):
         (CSV.replace("40", "4,0"), "line 4 has 4 values, and there are 3 columns"),
         (CSV.replace("price", "size"), "more than one column named 'size'"),
         (CSV.replace("size,price,y", "y,price,size"), "may be in 'y' or in the last"),
-        ('a,y\n"1,234",1\n5,2\n', "line 2, column 'a': '1,234' may have a decimal comma"),
+        ('a,y\n"1,234",1\n5,2\n', "line 2, column 'a': '1,234' may hold a decimal mark"),
+        ("a;y\n1.250;1\n950;2\n", "line 2, column 'a': '1.250' may hold a decimal mark"),
+        ("a\ty\n1.250\t1\n950\t2\n", "Give --decimal-mark"),
+        ("id,a,y\np,1,1\nq,2,2\nTotal,3,3\n", "line 4: this row looks like a total"),
+        ("id,a,y\nAll,3,3\np,1,1\nq,2,2\n", "line 2: this row looks like a total"),
+        (CSV + "-1.5,1243.25,8\n", "line 5: this row looks like a total"),
+        ("0,1\n0.5,1\n0.7,2\n", "line 1: .* Give --header or --no-header"),
+        ("4o,1,2\n5,1,1\n7,2,2\n", "Give --header"),
         ("a,y\n1,low\n2,mid\n3,high\n", "Give --order"),
         ("a,y\n1,1\n2,1\n", "one class"),
         ("a,y\n" + "".join(f"1,{i}.5\n" for i in range(200)), "200 values"),
         ("", "holds no table"),
-        (b"PK\x03\x04\0\0", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         (HEAD + "1,2,1\n1,?,2\n", "line 7, column 'price': a value is missing"),
         (HEAD + "1,2,1\n1,2,3\n", "line 7, column 'y': '3' is not among the declared"),
         (HEAD + "{3 1}\n", "line 6: '3' is no index from 0 to 2"),
@@ -85,16 +94,44 @@ def test_a_table_however_it_was_saved(saved, content):
     ],
 )
 def test_a_fault_is_named_with_its_place(saved, content, message):
-    with pytest.raises(DataError, match=message):
+    with pytest.raises(InputError, match=message):
         read_ordinal(saved(content), None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "choices", "column"),
+    [
+        ("a;y\n1.250;1\n950;2\n", Choices(decimal_mark="comma"), [1250, 950]),
+        ("a;y\n1.250;1\n950;2\n", Choices(decimal_mark="point"), [1.25, 950]),
+        ("a;y\n1.250;1\n0,5;2\n", Choices(), [1250, 0.5]),
+        ("a;y\n1.250;1\n0.5;2\n", Choices(), [1.25, 0.5]),
+        ("0,1\n0.5,1\n0.7,2\n", Choices(header=True), [0.5, 0.7]),
+        ("0,1\n0.5,1\n0.7,2\n", Choices(header=False), [0, 0.5, 0.7]),
+        (",0,1\n0,0.5,1\n1,0.7,2\n", Choices(), [0.5, 0.7]),
+        ("damage,y\ntotal,1\nslight,2\ntotal,2\n", Choices(), [1, 0, 1]),
+    ],
+)
+def test_a_doubt_is_settled(saved, content, choices, column):
+    assert read_ordinal(saved(content), None, None, None, choices).X[:, 0].tolist() == column
+
+
+def test_a_workbook_and_an_array(tmp_path):
+    rows, book = [[*x, y] for x, y in zip(X, [1, 5, 2], strict=True)], openpyxl.Workbook()
+    for row in [["size", "price", "y"], *rows]:
+        book.active.append(row)
+    book.save(tmp_path / "data.xlsx")
+    np.save(tmp_path / "data.npy", rows)
+    for name in ("data.xlsx", "data.npy"):
+        data = read_ordinal(tmp_path / name, None, None, None)
+        assert (data.X.tolist(), data.y.tolist()) == (X, RANKS)
 
 
 def test_a_named_label_column_and_an_order(saved):
     path = saved("grade,a\nlow,1\nhigh,2\nmid,3\n")
     assert read_ordinal(path, None, "grade", "low, mid, high").y.tolist() == RANKS
-    with pytest.raises(DataError, match=r"no label column 'Grade'. Its columns are 'grade', 'a'"):
+    with pytest.raises(InputError, match=r"no label column 'Grade'. Its columns are 'grade', 'a'"):
         read_ordinal(path, None, "Grade", None)
-    with pytest.raises(DataError, match="line 4, column 'grade': 'mid' is not in --order"):
+    with pytest.raises(InputError, match="line 4, column 'grade': 'mid' is not in --order"):
         read_ordinal(path, None, "grade", "low,high")
 
 
@@ -103,9 +140,9 @@ def test_a_test_file_is_matched_by_name_and_adds_no_category(saved):
     data = read_ordinal(train, saved("y;n;colour\n1;4,5;pink\n2;5;red\n", "test.csv"), None, None)
     assert data.X[2:].tolist() == [[0, 1, 0, 3], [0, 0, 0, 4.5], [0, 0, 1, 5]]
     assert [rows.tolist() for rows in data.splits[0][:2]] == [[0, 1, 2], [3, 4]]
-    with pytest.raises(DataError, match=r"test.csv, line 3, column 'n': 'x' is not"):
+    with pytest.raises(InputError, match=r"test.csv, line 3, column 'n': 'x' is not"):
         read_ordinal(train, saved("colour,n,y\nred,1,1\nred,x,1\n", "test.csv"), None, None)
-    with pytest.raises(DataError, match="has the columns 'colour'"):
+    with pytest.raises(InputError, match="has the columns 'colour'"):
         read_ordinal(train, saved("n,y\n1,1\n2,2\n", "test.csv"), None, None)
 
 
@@ -133,7 +170,7 @@ def test_every_way_to_name_the_labels(saved):
     ],
 )
 def test_bad_labels(saved, labels, message):
-    with pytest.raises(DataError, match=message):
+    with pytest.raises(InputError, match=message):
         read_multilabel(saved(SETS), None, labels)
 
 
@@ -151,7 +188,7 @@ def test_a_file_of_splits(saved):
         ("0\n1\n", "must list all training rows"),
         ("", "no split"),
     ]:
-        with pytest.raises(DataError, match=message):
+        with pytest.raises(InputError, match=message):
             splits.read_splits(saved(text), 4)
 
 

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofs.language.errors import InputError
-from proofs.losses.numbers import Numbers, is_entry
+from proofs.losses.numbers import Numbers
 from proofs.losses.options import Reading
 from proofs.losses.reading import read_loss
+from proofs.tables.cells import is_number
 
 PIECES = [*"0139.,/-+e% '−½²٣", "000", "333333", "jan", "2024-00-", "9" * 120, "nan", '="']
 READINGS = st.builds(
@@ -26,7 +27,7 @@ def test_any_cell_gives_a_number_or_a_message(text, reading):
     except InputError as error:
         assert str(error).startswith("here: ")
     else:
-        assert isinstance(value, Fraction) and is_entry(text)
+        assert isinstance(value, Fraction) and is_number(text)
 
 
 def test_a_column_of_remarks_is_skipped_with_a_note(tmp_path):

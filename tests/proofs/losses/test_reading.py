@@ -93,11 +93,11 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, content, optio
 
 
 def test_labels_in_the_last_column_of_a_pasted_table(read):
-    loss = read("```csv\na,b,\n0,5,x\n6,0,y\n7,8,z\n```\n")
+    loss = read("```csv\na,b,\n0,5,x\n6,0,y\n7,8,z\n```\n", row_labels=False)
     assert (loss.outcomes, loss.reports) == (("x", "y", "z"), ("a", "b"))
     assert loss.entries == ((0, 5), (6, 0), (7, 8))
     with pytest.raises(InputError, match="line 3, column 2"):
-        read("a,b,\n0,5,x\n6,nan,y\n7,8,z\n")
+        read("a,b,\n0,5,x\n6,nan,y\n7,8,z\n", row_labels=False)
 
 
 def test_a_likely_reading_comes_with_a_note(read):
