@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from proofs.tables.cells import decimal_mark, rough
+from proofs.tables.cells import decimal_mark, plain, rough
 from proofs.tables.files import is_binary, read_grid
 from proofs.tables.source import Source
 from proofs.tables.totals import ADVICE, find_total
@@ -139,6 +139,10 @@ class Columns:
                     f"data past the limit of {MAX_CELLS:,} values"
                 )
             categories.append(f"{quoted(name)} ({len(levels)})")
+            folded = [plain(level).rstrip(".") for level in levels]
+            counts = Counter(folded)
+            if alike := [x for x, key in zip(levels, folded, strict=True) if counts[key] > 1]:
+                self.notes.append(f"In {quoted(name)}, {listed(alike)} are separate categories.")
             codes = np.array(cells, dtype=object)
             parts += [(codes == level).astype(float) for level in levels[len(levels) == 2 :]]
         if left_out:

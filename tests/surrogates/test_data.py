@@ -115,6 +115,11 @@ def test_a_doubt_is_settled(saved, content, choices, column):
     assert read_ordinal(saved(content), None, None, None, choices).X[:, 0].tolist() == column
 
 
+def test_categories_that_are_spelt_nearly_alike_are_named(saved):
+    data = read_ordinal(saved("c,y\nred,1\nRed.,2\nblue,1\nred,2\n"), None, None, None)
+    assert "In 'c', 'Red.', 'red' are separate categories." in data.notes
+
+
 def test_a_workbook_and_an_array(tmp_path):
     rows, book = [[*x, y] for x, y in zip(X, [1, 5, 2], strict=True)], openpyxl.Workbook()
     for row in [["size", "price", "y"], *rows]:
