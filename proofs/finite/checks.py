@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
 from proofs.language.errors import InputError
-from proofs.language.terms import Term
+from proofs.language.syntax import meant
+from proofs.language.terms import Term, bound_names
 
 Values = Iterable[int] | int
 Sizes = Mapping[str, Values] | Values | None
@@ -25,6 +26,15 @@ class Check:
             raise InputError(f"the depth must be one of {', '.join(self.sizes)}, not {depth!r}")
         sizes = self.sizes[depth]
         return [dict(zip(sizes, row, strict=True)) for row in itertools.product(*sizes.values())]
+
+    def of(self, statement: Term) -> "Check":
+        """The same check, with its sizes spelled as the statement spells them."""
+        names = bound_names(statement)
+        sizes = {
+            depth: {meant(name, names): values for name, values in listed.items()}
+            for depth, listed in self.sizes.items()
+        }
+        return replace(self, sizes=sizes)
 
     def certify(self, statement: Term) -> dict[str, Any]:
         """A certificate for `check_refutation`, of a statement whose sizes are fixed."""

@@ -14,7 +14,7 @@ from proofs.language.evaluate import Evaluator
 from proofs.language.parser import parse
 from proofs.language.sorts import Sort
 from proofs.language.terms import TRUE, Term
-from proofs.language.values import Table, Value, key, ordered
+from proofs.language.values import Table, Value, is_indexed_as, key
 
 
 class Outcome(NamedTuple):
@@ -42,25 +42,6 @@ def read_value(evaluator: Evaluator, written: Any, sort: Sort) -> Value:
     )
 
 
-def _confined(evaluator: Evaluator, value: Value, domain: Value) -> Value:
-    """A function, made undefined outside its domain."""
-    if getattr(domain, "op", "") not in ("simplex", "functions"):
-        return value
-    indices, target = domain.parts[0], domain.parts[-1]
-    if isinstance(indices, frozenset):
-        return Table(
-            {i: _confined(evaluator, evaluator.call(value, i), target) for i in ordered(indices)}
-        )
-
-    def function(x: Value) -> Value:
-        evaluator.require(
-            evaluator.contains(indices, x), "a function is applied outside its domain"
-        )
-        return _confined(evaluator, evaluator.call(value, x), target)
-
-    return function
-
-
 def _lists(value: Value, item: Value) -> bool:
     """Whether a table has exactly the entries of a tuple."""
     if not (isinstance(value, Table) and isinstance(item, Table)):
@@ -76,12 +57,14 @@ def admit(
     domain = evaluator.value(binding.domain, known)
     if binding.domain.sort.holds_functions and isinstance(domain, frozenset):
         return next((item for item in domain if _lists(value, item)), None)
+    if not is_indexed_as(value, domain):
+        return None
     try:
         inside = evaluator.session(lambda: evaluator.contains(domain, value), known)
         if not evaluator.settled(*inside):
             return None
         return evaluator.settled(
-            *evaluator.session(lambda: _confined(evaluator, value, domain), known)
+            *evaluator.session(lambda: evaluator.confined(value, domain), known)
         )
     except Undefined:  # the fault may be the value's, so it refutes nothing
         return None

@@ -6,7 +6,6 @@ proved only together with this condition, which keeps every such value out of it
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from proofs.language.domains import base, member, membership
@@ -14,6 +13,7 @@ from proofs.language.errors import SortError
 from proofs.language.intervals import real_roots
 from proofs.language.operators import BINDERS, EXTREMA
 from proofs.language.sorts import INT
+from proofs.language.spaces import SPACES, Spaces, belongs, space_of
 from proofs.language.terms import (
     FALSE,
     TRUE,
@@ -84,7 +84,7 @@ def _given(guard: Term, condition: Term) -> Term:
 
 @dataclass(frozen=True)
 class _Scope:
-    domains: Mapping[Term, Term]
+    domains: Spaces
     checked: frozenset[Term]  # arguments of enclosing calls, whose conditions are already stated
 
     def of(self, term: Term) -> Term:
@@ -121,21 +121,13 @@ class _Scope:
             parts.append(self.knowing(*args).of(membership(*args) or FALSE))
         elif term.op == "in" and args[0].sort.kind == "function":
             # For any other function the answer would hang on values outside its domain.
-            parts.append(TRUE if self.is_tuple(beta(args[0])) else FALSE)
+            parts.append(TRUE if space_of(beta(args[0]), self.domains).op == "tuples" else FALSE)
         elif term.op == "rank":
             row, column = (fresh("i", indices.sort.parts[0]) for indices in args[1:])
             entry = make("apply", make("apply", args[0], row), column)
             total = bind("sum", row, args[1], bind("sum", column, args[2], entry))
             parts.append(self.knowing(*args).of(total))  # every entry is defined
         return conjunction([*parts, _own_condition(term)])
-
-    def is_tuple(self, term: Term, applied: int = 0) -> bool:
-        if term.op == "apply":
-            return self.is_tuple(term.args[0], applied + 1)
-        space = base(self.domains.get(term, FALSE))
-        for _ in range(applied):
-            space = base(space.args[-1]) if space.op in ("functions", "tuples") else FALSE
-        return space.op == "tuples"
 
     def knowing(self, *terms: Term) -> _Scope:
         # An application that still awaits arguments may have more to check when it gets them.
@@ -154,9 +146,9 @@ class _Scope:
             raise SortError(f"the function {head} has no domain")
         space, parts = base(self.domains[head]), []
         for argument in arguments:
-            if space.op not in ("simplex", "functions", "tuples"):
+            if space.op not in SPACES:
                 return FALSE  # nothing says where this function may be applied
-            inside = member(argument, space.args[0])
+            inside = belongs(argument, space.args[0], self.domains)
             trivial = space.args[0].op == "reals" or self.domains.get(argument) == space.args[0]
             parts += (
                 [self.of(argument)] if trivial else [self.of(argument), self.of(inside), inside]

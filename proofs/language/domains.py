@@ -49,6 +49,8 @@ def membership(element: Term, domain: Term) -> Term | None:
             return make("or" if domain.op == "union" else "and", left, right)
         case "filter":
             return make("and", make("in", element, args[0]), instantiate(args[1], element))
+        case "provided":
+            return make("and", args[1], make("in", element, args[0]))
         case "simplex" | "functions":
             index = fresh("i", args[0].sort.parts[0])
             entry = make("apply", element, index)
@@ -82,7 +84,7 @@ def _agree(left: Term, right: Term, domain: Term) -> Term:
 
 def base(domain: Term) -> Term:
     """A domain without its names and filters: `reals`, `simplex(D)` and so on."""
-    while domain.op in ("call", "filter") and (
+    while domain.op in ("call", "filter", "provided") and (
         domain.sort.kind == "domain" or domain.sort.holds_functions
     ):
         domain = expansion(domain) if domain.op == "call" else domain.args[0]

@@ -27,6 +27,7 @@ from proofs.language.values import (
     Table,
     Value,
     integer_range,
+    is_indexed_as,
     key,
     limited,
     ordered,
@@ -40,6 +41,7 @@ BUDGET = 20_000_000
 Env = tuple[Value, ...]  # the values of the bound variables, innermost first
 Code = Callable[[Env], Value]
 
+_OUTSIDE = "a function is applied outside its domain"
 _SIGNS = {"lt": sym.LT, "le": sym.LE, "eq": sym.EQ, "ne": sym.NE, "ge": sym.GE, "gt": sym.GT}
 _TOTAL: dict[str, Callable[..., Value]] = {
     "add": operator.add,
@@ -149,12 +151,12 @@ class Evaluator:
             return function(argument)
         if type(argument) is int and (entry := function.entries.get(argument)) is not None:
             return entry
-        entries, outside = function.entries, "a function is applied outside its domain"
+        entries = function.entries
         if not isinstance(argument, Poly):
             found = entries.get(key(argument))
-            self.require(found is not None, outside)
+            self.require(found is not None, _OUTSIDE)
             return found
-        self.require(self.contains(frozenset(entries), argument), outside)
+        self.require(self.contains(frozenset(entries), argument), _OUTSIDE)
         if any(not isinstance(entry, int | fmpq | Poly) for entry in entries.values()):
             raise Unknown("a set or a function is chosen by an unknown index")
         return sym.total(
@@ -167,7 +169,11 @@ class Evaluator:
                 return either(*(compare(x - item, sym.EQ) for item in self._elements(domain)))
             return key(x) in domain
         inside: Truth = True
-        if domain.op in ("integers", "naturals"):
+        if domain.op == "provided":
+            space, condition = domain.parts
+            inside = self._guarded(condition, partial(self.contains, space, x), False)
+            inside = both(condition, inside)
+        elif domain.op in ("integers", "naturals"):
             inside = compare(x, sym.GE) if domain.op == "naturals" else True
             inside = both(inside, compare(x - sym.apply("floor", x), sym.EQ))
         elif domain.op == "interval":
@@ -182,7 +188,25 @@ class Evaluator:
         elif domain.op == "functions":
             indices, target = domain.parts
             inside = self._quantify(True, indices, lambda i: self.contains(target, self.call(x, i)))
+        if domain.filters and callable(x):
+            x = self.confined(x, domain)
         return self._filtered(domain, x, inside)
+
+    def confined(self, function: Value, space: Value) -> Value:
+        """A function, made undefined outside the domain of those in this space."""
+        if getattr(space, "op", "") not in ("simplex", "functions"):
+            return function
+        indices, target = space.parts[0], space.parts[-1]
+
+        def entry(x: Value) -> Value:
+            return self.confined(self.call(function, x), target)
+
+        def guarded(x: Value) -> Value:
+            self.require(is_indexed_as(x, indices) and self.contains(indices, x), _OUTSIDE)
+            return entry(x)
+
+        finite = isinstance(indices, frozenset)
+        return Table({i: entry(i) for i in ordered(indices)}) if finite else guarded
 
     def _filtered(self, domain: Region, x: Value, inside: Truth) -> Truth:
         for test in domain.filters:

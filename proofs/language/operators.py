@@ -121,6 +121,8 @@ def _infer(op: str, args: tuple[Term, ...], data: Any) -> Sort | None:
             return INT if op == "len" else set_of(finite)
         case "functions", [left, right] if left.is_collection and right.is_collection:
             return domain_of(function(left.parts[0], right.parts[0]))
+        case "provided", [domain, condition] if domain.kind == "domain" and condition == BOOL:
+            return domain  # and it is empty where the condition is false
         case "tuples", [left, right] if left.kind == right.kind == "set":
             return set_of(function(left.parts[0], right.parts[0]))
         case "rank", [matrix, rows, columns] if rows.kind == columns.kind == "set":

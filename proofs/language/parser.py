@@ -10,7 +10,8 @@ from proofs.language.domains import member
 from proofs.language.errors import InputError, SortError
 from proofs.language.operators import EXTREMA
 from proofs.language.sorts import BOOL, INT, REAL, Sort, function, parse_sort
-from proofs.language.syntax import Syntax
+from proofs.language.spaces import Spaces, with_domains
+from proofs.language.syntax import Syntax, composed, folded
 from proofs.language.terms import (
     FALSE,
     ONE,
@@ -55,10 +56,16 @@ _RELATIONS = {
 }
 
 
-def parse(text: str, scope: Scope | None = None, sort: Sort | None = None) -> Term:
-    """Read a term. `scope` gives the names that it may use, and `sort` what it must be."""
+def parse(
+    text: str, scope: Scope | None = None, sort: Sort | None = None, spaces: Spaces | None = None
+) -> Term:
+    """Read a term. `scope` gives the names that it may use, and `sort` what it must be.
+
+    `spaces` has what the variables in scope range over, where that is known.
+    """
     syntax = Syntax(text)
-    return _Parser(syntax, dict(scope or {})).read(syntax.tree, sort)
+    term = _Parser(syntax, dict(scope or {})).read(syntax.tree, sort)
+    return with_domains(term, spaces or {})
 
 
 def parse_statement(text: str, scope: Scope | None = None) -> Term:
@@ -211,9 +218,7 @@ class _Parser:
         if found is None:
             if name in BUILT_IN:
                 raise self.syntax.error(node, f"{name} needs arguments")
-            near = difflib.get_close_matches(name, [*self.scope, *sorted(BUILT_IN)], 1, 0.7)
-            advice = f"did you mean {near[0]}?" if near else f"bind it with `for {name} in ...`"
-            raise self.syntax.error(node, f"unknown name {name}: {advice}")
+            raise self.syntax.error(node, f"unknown name {name}: {self.advice(name)}")
         binders = found.binders
         if len(args) > len(binders) or (found.body.sort.kind == "domain" and binders[len(args) :]):
             raise self.syntax.error(node, f"{name} takes {len(binders)} arguments, not {len(args)}")
@@ -224,6 +229,14 @@ class _Parser:
         for var in reversed(rest):
             term = abstract(var, term)
         return term
+
+    def advice(self, name: str) -> str:
+        known = [*self.scope, *sorted(BUILT_IN)]
+        for other in known:
+            if folded(other) == folded(name):
+                return f"did you mean {other}? They differ, as {name!a} and {other!a}"
+        near = difflib.get_close_matches(name, known, 1, 0.7)
+        return f"did you mean {near[0]}?" if near else f"bind it with `for {name} in ...`"
 
     def applied(self, head: Term, args: Sequence[ast.expr]) -> Term:
         for arg in args:
@@ -236,6 +249,8 @@ class _Parser:
         spec = node.args
         if spec.vararg or spec.kwarg or spec.kwonlyargs or spec.posonlyargs or spec.defaults:
             raise self.syntax.error(node, "a lambda takes plain names only")
+        if not spec.args:
+            raise self.syntax.error(node, "a lambda takes one name or more")
         parser, variables = self, []
         for arg in spec.args:
             if sort is None or sort.kind != "function":
@@ -304,7 +319,7 @@ def _subject(node: ast.expr) -> str:
 
 def parameters(signature: str) -> tuple[str, list[Term]]:
     """The name and the variables of a signature such as `risk(p: int -> real, r: int)`."""
-    name, bracket, rest = (part.strip() for part in signature.partition("("))
+    name, bracket, rest = (part.strip() for part in composed(signature).partition("("))
     if bracket and not rest.endswith(")"):
         raise InputError(f"the signature {signature!r} lacks its closing bracket")
     variables, names = [], [name]

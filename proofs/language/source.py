@@ -104,8 +104,11 @@ def _generator(term: Term) -> str:
 def _text(term: Term) -> tuple[str, int]:
     op, args = term.op, term.args
     if op in _INFIX:
-        sign, level = _INFIX[op]
-        return _at(args[0], level) + sign + _at(args[1], level + 1), level
+        level, rest = _INFIX[op][1], []
+        while term.op in _INFIX and _INFIX[term.op][1] == level:  # a long sum is a deep term
+            rest.append(_INFIX[term.op][0] + _at(term.args[1], level + 1))
+            term = term.args[0]
+        return _at(term, level) + "".join(reversed(rest)), level
     if op in _RELATIONS:
         return f"{_at(args[0], _UNION)} {_RELATIONS[op]} {_at(args[1], _UNION)}", _COMPARE
     if op in BINDERS:
@@ -131,7 +134,7 @@ def _text(term: Term) -> tuple[str, int]:
             return f"[{', '.join(map(source, args[1:]))}][{source(args[0])}]", _ATOM
         case "call":
             return _call(term.data.name, args)
-        case "whole":  # the parser puts it back
+        case "whole" | "provided":  # the parser puts it back
             return _text(args[0])
         case "neg":
             return "-" + _at(args[0], _SIGN), _SIGN

@@ -3,14 +3,17 @@
 import ast
 import re
 import textwrap
+import unicodedata
 import warnings
+from collections.abc import Collection
 from fractions import Fraction
 
 from proofs.language.errors import InputError
+from proofs.language.nesting import MAX_DEPTH, is_too_deep, regrouped
 
 MAX_LENGTH = 20_000
-MAX_DEPTH = 150
 MAX_DIGITS = 1_000
+_TOO_DEEP = f"the statement nests more than {MAX_DEPTH} levels deep"
 # Python gives `^` the wrong precedence. The rest are what a paper or a word processor has.
 _SPELLINGS = {"^": "**", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-", "×": "*", "·": "*"}
 _TO_PYTHON = str.maketrans(_SPELLINGS)
@@ -22,13 +25,29 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
+def composed(text: str) -> str:
+    """An accent is the same whether it is saved within its letter or after it."""
+    return unicodedata.normalize("NFC", text)
+
+
+def folded(name: str) -> str:
+    """What Python makes of a name in its own code, such as a keyword argument: ℓ becomes l."""
+    return unicodedata.normalize("NFKC", name)
+
+
+def meant(keyword: str, names: Collection[str]) -> str:
+    """The name that a keyword argument stands for, if it is none of them as it arrived."""
+    alike = [name for name in names if folded(name) == keyword]
+    return alike[0] if len(set(alike)) == 1 else keyword
+
+
 class Syntax:
     """A parsed expression that can point at its own parts."""
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
             raise InputError(f"the statement has {len(text)} characters; the limit is {MAX_LENGTH}")
-        text = text.replace("\r\n", "\n").replace("\r", "\n").translate(_SPACES)
+        text = composed(text).replace("\r\n", "\n").replace("\r", "\n").translate(_SPACES)
         self.lines = textwrap.dedent(text).strip().split("\n")
         self._check_characters()
         self._python = [line.translate(_TO_PYTHON) for line in self.lines]
@@ -41,16 +60,25 @@ class Syntax:
             column = self._column(row, (error.offset or 1) - 1)
             raise self._error_at(row, column, error.msg) from None
         except (RecursionError, MemoryError):
-            raise InputError(f"the statement nests more than {MAX_DEPTH} levels deep") from None
-        nodes: list[tuple[ast.AST, int]] = [(self.tree, 1)]
-        for node, depth in nodes:
-            if depth > MAX_DEPTH:
-                raise InputError(f"the statement nests more than {MAX_DEPTH} levels deep")
-            children = list(ast.iter_child_nodes(node))
-            # Each further argument, `for` or `if` is one more level of the term.
-            chained = isinstance(node, ast.Call | ast.GeneratorExp | ast.comprehension)
-            levels = max(1, len(children) - 1) if chained else 1
-            nodes += [(child, depth + levels) for child in children]
+            raise InputError(f"{_TOO_DEEP}, or has thousands of terms in one sum") from None
+        if not text.isascii():
+            self._restore_names()
+        if is_too_deep(self.tree):
+            self.tree = regrouped(self.tree)
+            if is_too_deep(self.tree):
+                raise InputError(_TOO_DEEP)
+
+    def _restore_names(self) -> None:
+        """Python's parser folds names that look different, such as ℓ and l, or ϕ and φ."""
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Name):
+                node.id = self._written(node)
+            elif isinstance(node, ast.arg):
+                node.arg = self._written(node)
+
+    def _written(self, node: ast.expr | ast.arg) -> str:
+        line = self._python[node.lineno - 2].encode()
+        return line[node.col_offset : node.end_col_offset].decode()
 
     def _check_characters(self) -> None:
         if self.lines == [""]:
@@ -89,8 +117,7 @@ class Syntax:
 
     def literal(self, node: ast.Constant) -> tuple[Fraction, str]:
         """A number and its spelling, read from the text: Python would round 0.1 to a float."""
-        line = self._python[node.lineno - 2].encode()
-        text = line[node.col_offset : node.end_col_offset].decode().replace("_", "")
+        text = self._written(node).replace("_", "")
         found = re.fullmatch(r"[0-9]*\.?[0-9]*(?:[eE][-+]?([0-9]+))?", text)
         if not found:
             raise self.error(node, f"{text} is not a decimal number")

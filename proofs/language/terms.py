@@ -318,3 +318,10 @@ def definitions_in(term: Term) -> list[Definition]:
 
     visit(term)
     return list(found)
+
+
+@remembered
+def bound_names(term: Term) -> frozenset[str]:
+    """The names of the variables that a term binds, also within its definitions."""
+    parts = [*term.args, term.data.value] if term.op == "call" else term.args
+    return frozenset([term.hint] * (term.op == "lambda")).union(*map(bound_names, parts))

@@ -51,6 +51,14 @@ class Region:
     filters: tuple[Callable[[Value], Value], ...] = ()
 
 
+def is_indexed_as(value: Value, space: Value) -> bool:
+    """False if the value is a table on another domain than the functions of this space."""
+    if not (isinstance(value, Table) and getattr(space, "op", "") in ("simplex", "functions")):
+        return True
+    rows = (is_indexed_as(row, space.parts[-1]) for row in value.entries.values())
+    return value.entries.keys() == space.parts[0] and all(rows)
+
+
 def key(value: Value) -> Value:
     """A value in the form in which sets and tables hold it."""
     if type(value) is int:

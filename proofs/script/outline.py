@@ -77,6 +77,7 @@ class Proof:
         self.measure: tuple[str, Term] | None = None
         self._names: dict[str, Term | Definition] = dict(scope)
         self._abbreviations: dict[Term, Term] = dict(parent._abbreviations) if parent else {}
+        self._spaces: dict[Term, Term] = dict(parent._spaces) if parent else {}
         self._visible: set[str] = set(parent._visible) if parent else set()
         self._inductions: set[str] = set(parent._inductions) if parent else set()
         self._root = parent is None
@@ -87,7 +88,7 @@ class Proof:
         while shown.op in ("all", "implies"):
             if shown.op == "all":
                 self._own.append(shown.args[1].hint)
-            shown = self._fix(shown.args[1]) if shown.op == "all" else shown.args[1]
+            shown = self._fix(shown) if shown.op == "all" else shown.args[1]
         self._goal = shown
 
     @classmethod
@@ -113,13 +114,14 @@ class Proof:
         if shown.op != "any":
             raise InputError("`obtain` needs a statement of the form any(...)")
         step = self._add("obtain", shown, why, by or auto(), name=shown.args[1].hint)
-        self._fix(shown.args[1])
+        self._fix(shown)
         return StepFact((step.label,))
 
     def let(self, signature: str, body: str, why: str = "") -> None:
         """Abbreviate a term, as in `let("c", "len(C)")` or `let("u(i: int)", "...")`."""
         name, variables = parameters(signature)
-        value = parse(body, {**self._names, **{name_of(var): var for var in variables}})
+        scope = self._names | {name_of(var): var for var in variables}
+        value = parse(body, scope, spaces=self._spaces)
         function = value
         for var in reversed(variables):
             function = abstract(var, function)
@@ -208,13 +210,15 @@ class Proof:
         var = self._names[name] = variable(name, sort)
         return var
 
-    def _fix(self, binder: Term) -> Term:
-        return instantiate(binder, self._name(binder.hint, binder.data))
+    def _fix(self, quantified: Term) -> Term:
+        domain, binder = quantified.args
+        var = self._name(binder.hint, binder.data)
+        self._spaces[var] = domain
+        return instantiate(binder, var)
 
     def _read(self, text: str, sort: Sort = BOOL) -> Term:
-        return parse(
-            text, {**self._names, **({"...": self._previous[0]} if self._previous else {})}, sort
-        )
+        before = {"...": self._previous[0]} if self._previous else {}
+        return parse(text, self._names | before, sort, self._spaces)
 
     def _written_out(self, term: Term) -> Term:
         return beta(substitute(term, self._abbreviations))

@@ -117,7 +117,7 @@ def formula(hunt: Hunt, domain: Region, sort: Sort, shape: str, point: Point) ->
         hunt.meter.spend(400 + 15 * len(text))
         function = hunt.evaluator.symbolic(parse(text, sort=sort), point)[0]
         inside = not (filtered or (isinstance(target, Region) and target.filters and not bounded))
-        return Formula(text, domain, _confined(hunt, function, domain), inside)
+        return Formula(text, domain, hunt.evaluator.confined(function, domain), inside)
     return None
 
 
@@ -155,16 +155,3 @@ def _cases(values: Sequence[str], body: str) -> str:
     body = f"({body})" if " if " in body else body
     tests = (f"{value} if {body} <= {i} else " for i, value in enumerate(values[:-1]))
     return "".join(tests) + values[-1]
-
-
-def _confined(hunt: Hunt, function: Value, domain: Value) -> Value:
-    """As in the kernel, a function has no value outside its domain."""
-    if getattr(domain, "op", "") not in ("functions", "simplex"):
-        return function
-
-    def confined(x: Value) -> Value:
-        inside = hunt.evaluator.contains(domain.parts[0], x)
-        hunt.evaluator.require(inside, "a function is applied outside its domain")
-        return _confined(hunt, function(x), domain.parts[-1])
-
-    return confined

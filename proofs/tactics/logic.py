@@ -9,11 +9,13 @@ from proofs.kernel.rules import Theorem
 from proofs.language.domains import membership
 from proofs.language.errors import InputError
 from proofs.language.sorts import REAL
+from proofs.language.syntax import meant
 from proofs.language.terms import (
     Definition,
     Term,
     abstract,
     beta,
+    bound_names,
     fresh,
     instantiate,
     make,
@@ -187,7 +189,7 @@ def _leads_to_all(formula: Term) -> bool:
 def at_values(fact: Theorem, texts: Mapping[str, str], goal: Goal) -> Theorem:
     """A fact with terms, written in the goal's scope, for some of its variables."""
     known = {given.conclusion: given for given in goal.facts}
-    left = dict(texts)
+    left = {meant(name, bound_names(fact.conclusion)): text for name, text in texts.items()}
 
     def value_for(binder: Term) -> Term | None:
         return goal.read(left.pop(binder.hint), binder.data) if binder.hint in left else None

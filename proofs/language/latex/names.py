@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from proofs.language.latex.boxes import Box, atom
 from proofs.language.sorts import Sort
+from proofs.language.syntax import folded
 from proofs.language.terms import Definition, Term, name_of, subterms
 
 # Omicron and the missing capitals look like Latin letters, so they are not among these.
@@ -49,6 +50,8 @@ def _letter(char: str) -> tuple[str, float]:
         return r"\_", 0.6
     if char in _GREEK:
         return f"\\{_GREEK[char]}", 0.68
+    if len(plain := folded(char)) == 1 and plain != char:  # `Names` keeps the two apart
+        return _letter(plain)
     base, *marks = list(unicodedata.normalize("NFD", char))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}", 0.6

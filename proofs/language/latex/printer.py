@@ -88,6 +88,8 @@ class Printer:
             return named(self.names.of(term))
         if op == "call":
             return called(self.names.of(term).box, list(map(self.box, args)))
+        if op == "provided":  # only spells out what it means to be in a space of functions
+            return self.formula(args[0])
         if op == "apply":
             return self._applied(term)
         if op == "ite":

@@ -16,6 +16,7 @@ from flint import fmpq
 from proofs.language.errors import InputError
 from proofs.language.parser import BUILT_IN, parse
 from proofs.language.sorts import BOOL, REAL
+from proofs.language.syntax import composed
 from proofs.language.terms import Term, variable
 from proofs.losses.calibration.pieces import rational_value, small
 from proofs.losses.options import Reading
@@ -142,6 +143,7 @@ def read_surrogate(path: Path, reading: Reading | None = None) -> Surrogate:
     document = _table(_document(path), ("variables", "target", "surrogate"), ("link",))
     with located("variables"):
         variables = _names(document["variables"], MAX_VARIABLES)
+        variables = _names(list(map(composed, variables)), MAX_VARIABLES)
         for name in variables:
             if not name.isidentifier() or keyword.iskeyword(name) or name in BUILT_IN:
                 raise InputError(f"{name!r} cannot be the name of a variable")

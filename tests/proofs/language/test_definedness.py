@@ -47,7 +47,7 @@ def test_definedness_agrees_with_the_evaluator():
         ("all(total(p, range(3)) > 0 for p in simplex(2))", False),
         ("all(M[0, 2] > 0 for M in functions(range(1), vectors(3)))", True),
         ("all(M[2, 0] > 0 for M in functions(range(1), vectors(3)))", False),
-        ("all(p in simplex(3) for p in simplex(2))", False),
+        ("all(p in simplex(3) for p in simplex(2))", True),  # and it is false
         ("(lambda k: 1 / k) in vectors(2)", False),
         ("(lambda k: 1 / k) in vectors(labels(2))", True),
         ("max(z for z in interval(0, 1)) > 0", True),

@@ -5,8 +5,9 @@ import pytest
 from proofs.language.definedness import definedness
 from proofs.language.errors import InputError
 from proofs.language.evaluate import evaluate
+from proofs.language.nesting import MAX_DEPTH
 from proofs.language.parser import parse, parse_statement
-from proofs.language.syntax import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH
+from proofs.language.syntax import MAX_DIGITS, MAX_LENGTH
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_infinite_domains_are_neither_compared_nor_chosen(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "max(" + "1, " * 3000 + "1)",
+        "root(" + "1, " * 3000 + "1)",
         "all(True " + "for x in {1} " * 1000 + ")",
         "all(True for x in {1} " + "if True " * 2000 + ")",
     ],
