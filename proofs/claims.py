@@ -7,16 +7,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from proofs.finite.checks import Check
 from proofs.language.errors import InputError
 from proofs.language.parser import parse_statement
 from proofs.language.terms import Definition
-from proofs.places import caller
+from proofs.places import caller, loading
 from proofs.script.facts import Citation
 from proofs.script.outline import Proof
 
 if TYPE_CHECKING:
     from proofs.figures import Figure
-    from proofs.finite import Check
 
 VERDICTS = ("proved", "certified", "tested", "refuted", "undecided", "cited")
 _ID = re.compile(r"[a-z0-9]+([._-][a-z0-9]+)*")  # also a file name, on every system
@@ -101,10 +101,12 @@ class Claim:
             raise InputError(f"in the statement of {id}: {error}") from None
         self.text = statement
         self.corrected_by = corrected_by.id if isinstance(corrected_by, Claim) else corrected_by
-        self.checks = tuple(checks)
+        self.checks = tuple(c.of(self.statement) if isinstance(c, Check) else c for c in checks)
         self.figures: list[Figure] = []
         self.outline: Proof | None = None
         self.write_proof: Callable[[Proof], object] | None = None
+        if self.kind != "finding":
+            MADE.append((loading(), self))
 
     def proof(self, write: Callable[[Proof], object]) -> Claim:
         """Decorates a function that lays out the proof. Nothing is proved until `verify` runs."""
@@ -129,6 +131,10 @@ class Claim:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.id!r})"
+
+
+Made = tuple[str | None, Claim]
+MADE: list[Made] = []  # each claim with the file that was being loaded, so that none is overlooked
 
 
 class Lemma(Claim):

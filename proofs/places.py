@@ -1,7 +1,9 @@
 """Where in a lemma file something was written."""
 
 import inspect
+import sys
 from pathlib import Path
+from types import FrameType
 from typing import NamedTuple
 
 _INSTALLED = Path(__file__).parents[1]
@@ -27,3 +29,20 @@ def caller() -> Place:
     ):
         frame = frame.f_back
     return Place(str(Path(frame.f_code.co_filename)), frame.f_lineno) if frame else Place("", 0)
+
+
+def loading() -> str | None:
+    """The innermost module whose top level is running. In a thread of its own there is none."""
+    frame = inspect.currentframe()
+    while frame:
+        module = sys.modules.get(frame.f_globals.get("__name__", ""))
+        # What `exec` or `runpy` runs counts for the module that had it run.
+        own = getattr(module, "__dict__", None) is frame.f_globals and "__file__" in frame.f_globals
+        if own and frame.f_code.co_name == "<module>" and not _is_run(frame):
+            return str(frame.f_globals["__file__"])
+        frame = frame.f_back
+    return None
+
+
+def _is_run(frame: FrameType) -> bool:
+    return frame.f_back is not None and frame.f_back.f_globals.get("__name__") == "runpy"

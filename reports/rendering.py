@@ -26,7 +26,7 @@ class _Tex(str):
 
 
 def _asset(*path: str) -> bytes:
-    return files("reports").joinpath("/".join(path)).read_bytes()
+    return files(__package__).joinpath("/".join(path)).read_bytes()
 
 
 def _length(value: float) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import itertools
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ import networkx
 
 from proofs.claims import Claim
 from proofs.language.errors import InputError
-from proofs.library.files import file_claims, library_claims, neighbour_claims
+from proofs.library.files import library_claims, load
 from proofs.library.validation import validate
 
 
@@ -26,7 +27,7 @@ class Catalogue:
         library = list(library)
         self.library = frozenset(claim.id for claim in library)
         self.claims: dict[str, Claim] = {}
-        self._files: dict[str, list[Claim]] = {}
+        self._files: dict[str, list[str]] = {}
         for claim in (*library, *own):
             validate(claim)
             first = self.claims.setdefault(claim.id, claim)
@@ -55,12 +56,19 @@ class Catalogue:
     def load(cls, targets: Sequence[str]) -> Catalogue:
         """The library, and the claims of those targets that are files."""
         library = library_claims()
-        files, own = {}, []
-        for target in filter(is_file, targets):
-            files[target] = file_claims(Path(target))
-            own += [*files[target], *neighbour_claims(Path(target))]
-        catalogue = cls(library, own)
-        catalogue._files = files
+        files, own = dict[str, list[Claim]](), dict[str, list[Claim]]()
+        for target in dict.fromkeys(filter(is_file, targets)):
+            files[target], nearby = load(Path(target))
+            earlier = {id: list(claims) for id, claims in own.items()}
+            for claim in dict.fromkeys([*files[target], *nearby]):
+                twins = [other for other in earlier.get(claim.id, []) if _is_twin(claim, other)]
+                alike = own.setdefault(claim.id, [])
+                if not twins:
+                    alike.append(claim)
+                elif claim.outline and not twins[0].outline:
+                    alike[alike.index(twins[0])] = claim
+        catalogue = cls(library, itertools.chain(*own.values()))
+        catalogue._files = {file: [claim.id for claim in held] for file, held in files.items()}
         return catalogue
 
     def __getitem__(self, id: str) -> Claim:
@@ -87,7 +95,7 @@ class Catalogue:
 
     def target_for(self, id: str) -> str:
         """What to give to `verify` to check this claim again."""
-        files = [file for file, held in self._files.items() if self.claims[id] in held]
+        files = [file for file, held in self._files.items() if id in held]
         return id if id in self.library else next(iter([*files, *self._files]), id)
 
     def used_by(self, id: str) -> list[str]:
@@ -97,7 +105,7 @@ class Catalogue:
         if target == "all":
             return list(self.claims)
         if is_file(target):
-            held = [claim.id for claim in self._files[target]]
+            held = self._files[target]
             if not held:
                 raise InputError(f"{target} has no claim: write one as `name = Lemma(...)`")
             return held
@@ -115,6 +123,13 @@ class Catalogue:
     def _advice_on(self, wrong: str, ids: Iterable[str]) -> str:
         own = "" if self._files else " For a claim of your own, also name its lemma file."
         return _advice(wrong, ids) + own
+
+
+def _is_twin(claim: Claim, other: Claim) -> bool:
+    """Whether two runs of a file, which each of two targets imports, made the same claim."""
+    same = ("kind", "statement", "expected", "checks")
+    places = {(Path(each.place.file).resolve(), each.place.line) for each in (claim, other)}
+    return len(places) == 1 and all(getattr(claim, key) == getattr(other, key) for key in same)
 
 
 def _place_of_use(claim: Claim, used: str) -> str:

@@ -2,20 +2,20 @@
 
 import ast
 import codecs
-import importlib
-import importlib.util
 import io
 import sys
 import tokenize
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
-from proofs.claims import Claim
+from proofs.claims import MADE, Claim, Made
 from proofs.language.errors import InputError
-from proofs.library.packages import ROOT, pin
+from proofs.library.imports import IMPORTS, Imports
+from proofs.library.packages import ROOT, file_of, import_ours, pin
 
 LIBRARY = ROOT / "lemmas"
 
@@ -38,41 +38,43 @@ def claims_in(module: ModuleType) -> list[Claim]:
     return list(found)
 
 
+class Loaded(NamedTuple):
+    held: list[Claim]  # that the file makes, or has in its variables
+    nearby: list[Claim]  # that the files which it imports make
+
+
 def library_claims() -> list[Claim]:
     paths = sorted(LIBRARY.rglob("*.py"))
     return list(dict.fromkeys(claim for path in paths for claim in file_claims(path)))
 
 
 def file_claims(path: Path) -> list[Claim]:
-    """The claims that a file makes or imports. No file runs twice in one process."""
-    pin()
-    tree = _syntax_tree(path)
-    file = path.resolve()
+    return load(path).held
+
+
+def load(path: Path) -> Loaded:
+    """Run a lemma file. One of the library runs once in a process, and any other each time."""
+    tree, file, start = _syntax_tree(path), path.resolve(), len(MADE)
+    imports = Imports(file)
     # Standard output is kept for --json, and the working folder for the other paths given.
     with _blaming(file), redirect_stdout(sys.stderr), chdir(Path.cwd()):
         if file.is_relative_to(LIBRARY):
             parts = file.relative_to(ROOT).with_suffix("").parts
-            module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
-        else:
+            module = import_ours(".".join(parts).removesuffix(".__init__"))
+            return Loaded(_held(module, MADE, module.__file__), [])
+        pin()
+        with imports.in_force():
             module = _run(file, tree)
-    claims = claims_in(module)
-    _refuse_lost_claims(file, tree, vars(module), claims)
-    return claims
+    imports.refuse_hidden()
+    made = [claim for _, claim in MADE[start:]]
+    IMPORTS.update(dict.fromkeys(made, imports))
+    return Loaded(_held(module, MADE[start:], str(file), None), made)
 
 
-def neighbour_claims(path: Path) -> list[Claim]:
-    """The claims of the modules that have been imported from the folder of a user's file."""
-    folder, found = path.resolve().parent, []
-    for name, module in list(sys.modules.items()):
-        top, file = folder / name.partition(".")[0], _file_of(module)
-        if file and (file.with_suffix("") == top or file.is_relative_to(top)):
-            found += claims_in(module)
-    return found
-
-
-def _file_of(module: object) -> Path | None:
-    name = vars(module).get("__file__") if isinstance(module, ModuleType) else None
-    return Path(name) if isinstance(name, str) else None
+def _held(module: ModuleType, made: Iterable[Made], *makers: str | None) -> list[Claim]:
+    """A claim counts though no variable holds it any more, as after a loop."""
+    held = dict.fromkeys(claims_in(module))
+    return [*(claim for maker, claim in made if maker in makers and claim not in held), *held]
 
 
 def _syntax_tree(path: Path) -> ast.Module:
@@ -97,34 +99,17 @@ def _syntax_tree(path: Path) -> ast.Module:
 
 
 def _run(file: Path, tree: ast.Module) -> ModuleType:
-    for module in list(sys.modules.values()):
-        if _file_of(module) == file:
-            return module
-    # Last on the path, so that the file can import its neighbours and none of them hides a package.
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))
-    importlib.invalidate_caches()
     module = ModuleType(file.stem if _importable(file) else f"lemma_file_{len(sys.modules)}")
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
-    # Cached bytecode misses an edit that keeps the size of a file and the second of its saving.
-    uncached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        exec(compile(tree, str(file), "exec", dont_inherit=True), vars(module))
-    except BaseException:
-        del sys.modules[module.__name__]
-        raise
-    finally:
-        sys.dont_write_bytecode = uncached
+    exec(compile(tree, str(file), "exec", dont_inherit=True), vars(module))
     return module
 
 
 def _importable(file: Path) -> bool:
     """Whether `import NAME` means this very file, so that a neighbour may import it too."""
-    if not file.stem.isidentifier() or file.stem in sys.modules:
-        return False
-    spec = importlib.util.find_spec(file.stem)
-    return spec is not None and spec.origin == str(file)
+    name = file.stem
+    return name.isidentifier() and name not in sys.modules and file_of(name) == file
 
 
 @contextmanager
@@ -148,22 +133,3 @@ def _blaming(file: Path) -> Iterator[None]:
         elif isinstance(error, SystemExit):
             cause = "the file ends the program while it is being loaded"
         raise InputError(f"{place}: {cause}") from None
-
-
-def _refuse_lost_claims(
-    file: Path, tree: ast.Module, names: Mapping[str, object], claims: list[Claim]
-) -> None:
-    """A claim that no variable holds would go unverified, and the run would look clean."""
-    lines = {claim.place.line for claim in claims if Path(claim.place.file).resolve() == file}
-    for node in tree.body:
-        match node:
-            case ast.Expr(ast.Call(ast.Name(name))) | ast.Assign(
-                [ast.Name()], ast.Call(ast.Name(name))
-            ):
-                maker = names.get(name)
-                span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
-                if isinstance(maker, type) and issubclass(maker, Claim) and lines.isdisjoint(span):
-                    raise InputError(
-                        f"{file}:{node.lineno}: no variable holds this claim when the file ends, "
-                        "so it would be left out: assign it to a name of its own"
-                    )

@@ -4,24 +4,19 @@ import dataclasses
 import dis
 import functools
 import hashlib
-import importlib.util
 import sys
-import sysconfig
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from proofs.claims import Claim
 from proofs.language.terms import Definition, Term, remembered
-from proofs.library.packages import ROOT
+from proofs.library.packages import FRAMEWORK, ROOT, is_installed
 from proofs.results.build import versions
 from proofs.script.outline import Proof
 
-_OURS = ("proofs", "solvers")
 _PLAIN = (type(None), type(...), bool, int, float, str, bytes, Fraction, range)
-_INSTALLED = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
 
 
 class _Opaque(Exception):
@@ -35,23 +30,10 @@ def _hashed(*parts: object) -> str:
 @functools.cache
 def code_version() -> str:
     """Changes with any source file of the framework, and with the version of any solver."""
-    paths = sorted(path for package in _OURS for path in (ROOT / package).rglob("*.py"))
+    paths = sorted(path for package in FRAMEWORK for path in (ROOT / package).rglob("*.py"))
     sources = [hashlib.sha256(path.read_bytes()).hexdigest() for path in paths]
     tools = versions() | {"proofs": "", "python": "{}.{}".format(*sys.version_info)}
     return _hashed(sources, tools)
-
-
-def is_installed(name: str) -> bool:
-    """Whether a module is the framework's or a package's, and so no author's lemma file."""
-    top = name.partition(".")[0]
-    if top in _OURS or top in sys.stdlib_module_names:
-        return True
-    file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
-    if top not in sys.modules and top and (spec := importlib.util.find_spec(top)):
-        file = spec.origin
-    if top == "lemmas" or not isinstance(file, str):
-        return False
-    return any(map(Path(file).is_relative_to, _INSTALLED))
 
 
 def key_of(*inputs: Any) -> str | None:

@@ -61,11 +61,6 @@ def test_another_encoding_is_refused_with_the_fix(workspace, encoding, message):
         ("x = Lemma('x', statement='y > 0')", "mine.py:2: in the statement of x: unknown name y"),
         ("x = Lemma('Big', statement='1 < 2')", "mine.py:2: 'Big' cannot be an id"),
         ("raise SystemExit(0)", "mine.py:2: the file ends the program"),
-        ("Lemma('x', statement='1 < 0')", "mine.py:2: no variable holds this claim"),
-        (
-            "x = Lemma('x', statement='1 < 0')\nx = Lemma('y', statement='0 < 1')",
-            "mine.py:2: no variable holds this claim",
-        ),
     ],
 )
 def test_an_error_names_the_file_and_line(lemma_file, text, message):
@@ -84,12 +79,25 @@ def test_a_missing_file(workspace):
         ids("absent.py")
 
 
-@pytest.mark.parametrize("order", [("base.py", "top.py"), ("top.py", "base.py")])
-def test_a_file_that_is_both_named_and_imported_runs_once(lemma_file, order):
-    lemma_file("x = Lemma('x', statement='1 < 2')", "base.py")
-    lemma_file("from base import x", "top.py")
-    first, second = (file_claims(Path(name)) for name in order)
-    assert first[0] is second[0]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "for id in 'ab': c = Lemma(id, statement='1 < 0')",
+        "Lemma('a', statement='1 < 0'); Lemma('b', statement='1 < 0')",
+        "def make(id): Lemma(id, statement='1 < 0')\nmake('a'); make('b')",
+        "class Held: a = Lemma('a', statement='1 < 0'); b = Lemma('b', statement='1 < 0')",
+        "for id in 'ab': exec('Lemma(id, statement=\"1 < 0\")')",
+        "from maker import make\nfor id in 'ab': make(id)",
+    ],
+)
+def test_every_claim_that_a_file_makes_is_found(lemma_file, text):
+    lemma_file("def make(id): Lemma(id, statement='1 < 0')\nmake('other')", "maker.py")
+    assert ids(lemma_file(text)) == ["a", "b"]
+
+
+def test_a_loop_that_repeats_an_id_is_refused(cli, lemma_file):
+    ran = cli("verify", lemma_file("for k in (3, 2): c = Lemma('c', statement=f'{k} < 3')"))
+    assert ran.code == 2 and "the id c is taken" in ran.err
 
 
 def test_a_file_named_like_a_module_hides_nothing(lemma_file):
