@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from proofs.checking.laws import laws, with_instances
@@ -19,6 +20,8 @@ from proofs.tactics.conditions import from_only, plain_facts
 from proofs.tactics.goal import Goal, Stuck
 from proofs.tactics.logic import after_rewriting, ground_terms
 from proofs.tactics.reductions import choice
+
+CONTRADICTION = "contradiction"
 
 
 def _atoms(formula: Term) -> set[Term]:
@@ -146,3 +149,14 @@ def by_order(goal: Goal, solver: Solver) -> Theorem:
         if found := solver.attempt(goal.to(make(op, *goal.formula.args))):
             return told(goal, from_only(goal.formula, found), "logic and arithmetic")
     raise Stuck(goal, "neither side is shown to be the greater")
+
+
+def by_contradiction(goal: Goal, solver: Solver) -> Theorem:
+    """`False`, by proving the opposite of one hypothesis from the others."""
+    for fact in reversed(goal.facts):
+        if fact.conclusion.op in (*_OPPOSITE, "not", "all", "any"):
+            others = tuple(other for other in goal.facts if other is not fact)
+            opposite = replace(goal, formula=negation(fact.conclusion), facts=others)
+            if found := solver.without(CONTRADICTION).attempt(opposite):
+                return from_only(goal.formula, fact, found)
+    raise Stuck(goal, "no hypothesis is shown to contradict the others")

@@ -25,6 +25,9 @@ class Checked:
     reason: str
     _findings: Findings
 
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
     def record(self) -> dict[str, Any]:
         """The claim as results.json holds it."""
         record: dict[str, Any] = self._findings.results()["claims"][0]

@@ -22,7 +22,7 @@ from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.operators import EXTREMA
 from proofs.language.sorts import SET
-from proofs.language.terms import subterms
+from proofs.language.terms import FALSE, subterms
 from proofs.tactics.goal import Goal
 from proofs.tactics.logic import ground_terms
 from proofs.tactics.squares import sum_of_squares
@@ -37,6 +37,10 @@ def _is_computable(goal: Goal) -> bool:
     binders = [t for t in subterms(goal.formula) if t.op in ("all", "any", *EXTREMA)]
     infinite = {t.op for t in binders if t.args[0].op in _INFINITE}
     return not goal.formula.free and infinite != {"all"}
+
+
+def _is_false(goal: Goal) -> bool:
+    return goal.formula == FALSE
 
 
 def _is_plain(goal: Goal) -> bool:
@@ -161,5 +165,6 @@ METHODS = (
     Method("substitution", polynomials.has_equation, polynomials.by_substitution, 3),
     Method("a sum of squares", _is_polynomial, _squares, 3, ("cvxpy",)),
     Method(vectors.NAME, _is_on_other_sums, vectors.by_entries, 3),
+    Method(arithmetic.CONTRADICTION, _is_false, arithmetic.by_contradiction, 4),
     Method("logic and arithmetic", lambda goal: True, lambda goal, _: compare(goal), 1),
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -12,7 +13,8 @@ from typing import Any, NamedTuple
 from proofs.checking.limits import MEGABYTES
 from proofs.checking.narrative import Line, Told
 from proofs.checking.proving import Tried, prove
-from proofs.checking.refuting import searches, witness
+from proofs.checking.refuting import searches, witnesses
+from proofs.checking.vacuity import SECONDS, survey
 from proofs.language.parser import parse_statement
 from proofs.results.findings import Finding, Findings
 from proofs.results.notation import statement_text
@@ -36,11 +38,22 @@ def _judged(claim: Finding, **evidence: Any) -> Outcome:
     return findings.outcomes[claim.id]
 
 
-def _proving(claim: Finding, send: Callable[[Any], None]) -> Judged | None:
-    if not (found := prove(claim.statement, send)):
-        return None
-    outcome = _judged(claim, proof=found.derivation, witness=witness(claim.statement))
-    return Judged(outcome, found.lines)
+def _proving(claim: Finding, seed: int, seconds: float, send: Callable[[Any], None]) -> None:
+    """The hypotheses come first: a vacuous statement must not pass for a plain proved one."""
+    sampled = witnesses(claim.statement)
+    surveyed = survey(claim.statement, sampled, seed, seconds=min(SECONDS, seconds / 4))
+    witness = next(iter(sampled.values()), surveyed.witness)
+
+    def judged(**evidence: Any) -> Outcome:
+        outcome = _judged(claim, witness=witness, vacuous=surveyed.vacuous, **evidence)
+        return replace(outcome, unmet=surveyed.unmet)
+
+    if surveyed.vacuous or surveyed.unmet:
+        send(Judged(early := judged(), []))
+        if early.standing.verdict == "proved":
+            return
+    if found := prove(claim.statement, send):
+        send(Judged(judged(proof=found.derivation), found.lines))
 
 
 def _refuting(claim: Finding, seed: int, seconds: float, send: Callable[[Any], None]) -> None:
@@ -74,7 +87,7 @@ def race(text: str, seed: int, start: float, seconds: float) -> Findings:
     import_module("z3")  # once, and not in each fork
     best, tried, troubles = Judged(_judged(claim), []), dict[tuple[str, str], str](), list[str]()
     running: dict[str, Task] = {
-        "proof": partial(_proving, claim),
+        "proof": partial(_proving, claim, seed, seconds),
         "counterexample": partial(_refuting, claim, seed, seconds),
     }
     with closing(LocalExecutor(len(running))) as executor:
@@ -97,9 +110,9 @@ def race(text: str, seed: int, start: float, seconds: float) -> Findings:
                 elif event.value:
                     troubles += event.value.outcome.reasons
     outcome, verdict = best.outcome, best.outcome.standing.verdict
-    if verdict == "proved":
+    if best.lines:
         claim.outline = Told(best.lines)
-    elif verdict != "refuted":
+    elif verdict not in _DECIDED:
         outcome.reasons += [*_account(tried, bool(running), seconds), *troubles]
     outcome.seconds = time.monotonic() - start
     claim.expected = verdict  # nobody said what to expect, so no verdict falls short
@@ -108,5 +121,7 @@ def race(text: str, seed: int, start: float, seconds: float) -> Findings:
     return findings
 
 
-def _rank(judged: Judged) -> int:
-    return ("undecided", "tested", *_DECIDED).index(judged.outcome.standing.verdict)
+def _rank(judged: Judged) -> tuple[bool, bool, int]:
+    standing = judged.outcome.standing
+    order = ("undecided", "tested", *_DECIDED).index(standing.verdict)
+    return standing.verdict in _DECIDED, bool(standing.vacuous), order

@@ -56,8 +56,11 @@ def searches(statement: Term, seed: int, seconds: float) -> Iterator[tuple[Json,
     yield {"counterexample": last.counterexample, "witness": last.witness}, last.record()
 
 
-def witness(statement: Term) -> Json | None:
-    """An instance which shows that a statement is not vacuous, if one is quick to find."""
-    clause = clauses(statement)[0]
-    points = (p for p in hidden.some_points(clause) if value_at(clause.conclusion, p) is True)
-    return next((_confirmed(statement, 0, point, "holds") for point in points), None)
+def witnesses(statement: Term) -> dict[int, Json]:
+    """For each clause, an instance that meets its hypotheses, if one is quick to find."""
+    found = {}
+    for number, clause in enumerate(clauses(statement)):
+        points = (p for p in hidden.some_points(clause) if value_at(clause.conclusion, p) is True)
+        if instance := next((_confirmed(statement, number, p, "holds") for p in points), None):
+            found[number] = instance
+    return found

@@ -58,8 +58,7 @@ def calibrate(
     limit = seconds or thresholds.SECONDS
     if file is not None:
         answer = polyhedral.calibrate(file, seconds=seconds, reading=reading)
-        linked = answer.surrogate.link is not None
-        holds = answer.calibrated if linked else answer.some_link_works
+        holds = answer.holds
     elif margin is not None:
         target: Any = "absolute" if loss is None else loss
         if os.path.isfile(target):

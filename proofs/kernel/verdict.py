@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,12 +14,12 @@ from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.instances import check_instance
 from proofs.kernel.refutation import check_refutation
 from proofs.language import solver
-from proofs.language.clauses import Binding, clauses, restrict
+from proofs.language.clauses import Binding, Clause, clauses, restrict
 from proofs.language.definedness import definedness
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import evaluate
 from proofs.language.parser import parse
-from proofs.language.terms import Term, beta, definitions_in, make
+from proofs.language.terms import FALSE, Term, beta, definitions_in, make
 
 FORMAT = 1
 
@@ -37,6 +37,7 @@ class Standing:
     gaps: list[str] = field(default_factory=list)
     z3: dict[str, int] = field(default_factory=dict)
     checks: list[dict[str, Any]] = field(default_factory=list)
+    vacuous: list[int] = field(default_factory=list)  # the clauses whose hypotheses cannot hold
 
     @property
     def usable(self) -> Term | None:
@@ -81,12 +82,16 @@ def _judge(
     proved = proof is not None and _check_proof(standing, statement, proof, known, "")
     points = [_check_size(standing, entry, known) for entry in certificate["sizes"]]
     proved = proved or {} in points
+    standing.vacuous = _vacuous(standing, certificate.get("vacuous", []), proved)
+    proved = proved or len(standing.vacuous) == len(clauses(statement))
     standing.sizes = _grid([point for point in points if point])
     witness, counterexample = certificate["witness"], certificate["counterexample"]
     # Some conclusions cannot be evaluated. Their witness shows only that the claim is not vacuous.
     tested = witness is not None and not witness.get("hypotheses_only")
     if witness is not None and check_instance(statement, witness, tested).kind != "holds":
         raise Rejected("the witness does not meet the hypotheses and the conclusion")
+    if witness is not None and witness["clause"] in standing.vacuous:
+        raise Unsound(f"{standing.id} is vacuous, yet has the instance {witness['values']}")
     if counterexample is not None:
         with solver.trusted_queries() as log:
             if not check_instance(statement, counterexample).refutes:
@@ -135,6 +140,18 @@ def _check_proof(
     if stray := open_ends - {terms[row] for row in proof["gaps"].values()}:
         raise Rejected(f"the proof rests on {min(map(repr, stray))}, and does not declare it")
     return complete
+
+
+def _vacuous(standing: Standing, entries: Iterable[Mapping[str, Any]], proved: bool) -> list[int]:
+    """A clause is vacuous if its hypotheses are defined, and prove `False`."""
+    parts = dict(enumerate(clauses(standing.statement)))
+    found = {index for index, clause in parts.items() if proved and clause.conclusion == FALSE}
+    for entry in entries:
+        denied = Clause(parts[entry["clause"]].prefix, FALSE).closed()
+        if not _check_proof(standing, denied, entry["proof"], {}, "vacuous: "):
+            raise Rejected("the proof that the hypotheses cannot hold has a gap")
+        found.add(int(entry["clause"]))
+    return sorted(found)
 
 
 def _check_size(

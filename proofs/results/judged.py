@@ -27,6 +27,7 @@ def blank_certificate(id: str, statement: Term, cited: str | None) -> Json:
         "sizes": [],
         "counterexample": None,
         "witness": None,
+        "vacuous": [],
     }
 
 

@@ -14,6 +14,7 @@ class Outcome:
     search: Json | None = None
     failure: Json | None = None  # the comparison that the counterexample breaks
     failed_steps: dict[str, Json] = field(default_factory=dict)  # message and counterexample
+    unmet: list[int] = field(default_factory=list)  # the parts of which no instance was found
     figures: list[Json] = field(default_factory=list)
     reused: list[str] = field(default_factory=list)  # the stages that the cache served
     gathered: list[str] = field(default_factory=list)  # the others

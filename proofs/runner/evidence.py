@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from proofs.checking.vacuity import survey
 from proofs.claims import Claim
 from proofs.figures import Figure
 from proofs.finite import Check, NotCertified
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
 from proofs.language import solver
-from proofs.language.clauses import Clause, clauses, restrict
-from proofs.language.terms import TRUE, Term
+from proofs.language.clauses import restrict
+from proofs.language.terms import Term
+from proofs.library.imports import imports_of
 from proofs.results.judged import Json, blank_certificate, values_of
 from proofs.results.outcome import Outcome
 from proofs.results.verdicts import at_size
@@ -76,6 +78,8 @@ class _Evidence:
         self.record: Json | None = None
         self.failed_steps: dict[str, Json] = {}
         self.rejected = False
+        self.met: set[int] = set()
+        self.unmet: list[int] = []
 
     @property
     def refuted(self) -> bool:
@@ -102,8 +106,8 @@ class _Evidence:
         if by_sizes:
             reached = [entry["sizes"] for entry in self.certificate["sizes"]]
             self.search_further(settled=confined_to(claim.statement, reached))
-        if not (self.refuted or self.certificate["witness"]):
-            self.certificate["witness"] = self._meeting_hypotheses()
+        if not self.refuted:
+            self.survey_hypotheses()
         outcome = self.judged()
         if claim.figures:
             self.send(outcome)  # the verdict stands, whatever becomes of the figures
@@ -112,9 +116,12 @@ class _Evidence:
 
     def _figure(self, number: int, draw: Figure) -> Any:
         seed = self.settings.seed
-        return self.ledger.get(
-            f"drawing figure {number}", (draw, seed), lambda: draw(seed).record()
-        )
+
+        def drawn() -> Json:
+            with imports_of(self.claim):
+                return draw(seed).record()
+
+        return self.ledger.get(f"drawing figure {number}", (draw, seed), drawn)
 
     def _searched(
         self, stage: str, statement: Term, budget: Budget, sizes: dict[str, list[int]] | None = None
@@ -128,6 +135,7 @@ class _Evidence:
         self.certificate["counterexample"] = found["counterexample"]
         self.certificate["witness"] = found["witness"] or self.certificate["witness"]
         self.record = dict(found["record"])
+        self.met.update(found["met"])
         if self.refuted:
             self.send(self.judged())
 
@@ -148,15 +156,12 @@ class _Evidence:
         certified = [used.sizes for used in self.known.values() if used.verdict == "certified"]
         return list(candidate_sizes(self.claim.statement, certified))
 
-    def _meeting_hypotheses(self) -> Json | None:
-        """An instance that shows the claim is not vacuous, where its conclusion is out of reach."""
-        for budget in (BRIEF, Budget.for_depth("quick")):
-            for index, clause in enumerate(clauses(self.claim.statement)):
-                stage = f"searching the hypotheses of part {index + 1} ({budget.name})"
-                trivial = Clause(clause.prefix, TRUE).closed()
-                if witness := self._searched(stage, trivial, budget)["witness"]:
-                    return {**witness, "clause": index, "hypotheses_only": True}
-        return None
+    def survey_hypotheses(self) -> None:
+        """Where the search met no instance, it may be that there is none."""
+        met = self.met if self.certificate["witness"] else set()
+        found = survey(self.claim.statement, met, self.settings.seed, self.ledger.get)
+        self.certificate["witness"] = self.certificate["witness"] or found.witness
+        self.certificate["vacuous"], self.unmet = found.vacuous, found.unmet
 
     def _attempted(self, stage: str, statements: Mapping[str, Term], goal: Term | None) -> Any:
         """A proof with a gap is not cached, because its messages name lines of a file."""
@@ -245,9 +250,8 @@ class _Evidence:
             self._drop_rejected_parts()
             standing = self._judge(self.certificate)
         failure = describe_failure(self.claim.statement, self.certificate["counterexample"])
-        return Outcome(
-            self.certificate, standing, self.reasons, self.record, failure, self.failed_steps
-        )
+        outcome = Outcome(self.certificate, standing, self.reasons, self.record, failure)
+        return replace(outcome, failed_steps=self.failed_steps, unmet=self.unmet)
 
     def _drop_rejected_parts(self) -> None:
         def accepted(**part: Any) -> bool:
@@ -258,8 +262,9 @@ class _Evidence:
         for key in ("proof", "counterexample", "witness"):
             if not accepted(**{key: self.certificate[key]}):
                 self.certificate[key] = None
-        entries = self.certificate["sizes"]
-        self.certificate["sizes"] = [entry for entry in entries if accepted(sizes=[entry])]
+        for key in ("sizes", "vacuous"):
+            entries = self.certificate[key]
+            self.certificate[key] = [entry for entry in entries if accepted(**{key: [entry]})]
 
     def _objection(self, **part: Any) -> str:
         """Why the kernel rejects one part of a certificate, if it does."""

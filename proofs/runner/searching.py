@@ -90,7 +90,7 @@ def searched(target: Target, seed: int, budget: Budget, _: object = None) -> Jso
     """What a search proposes, as JSON."""
     found = search(target.statement, seed=seed, budget=budget, sizes=target.sizes)
     instances = {"counterexample": found.counterexample, "witness": found.witness}
-    return {**instances, "record": found.record()}
+    return {**instances, "record": found.record(), "met": found.met}
 
 
 def _search_and_judge(target: Target, seed: int, budget: Budget, _: object) -> Json:

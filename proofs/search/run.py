@@ -41,6 +41,7 @@ class SearchResult:
     found_by: str | None
     reason: str
     convex_programs: dict[str, int]
+    met: list[int]  # the clauses of which some instance met the hypotheses
 
     def record(self) -> dict[str, Any]:
         keys = "seed budget instances met_hypotheses undecided exhaustive found_by reason"
@@ -82,6 +83,7 @@ def search(
         found_by=found.stage if found else None,
         reason="" if found else _shortfall(hunts, witness is not None),
         convex_programs=dict(sorted(programs.items())),
+        met=[hunt.number for hunt in hunts if hunt.counts.met_hypotheses],
     )
 
 

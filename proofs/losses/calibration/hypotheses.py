@@ -39,6 +39,10 @@ class Missing(Exception):
     """A hypothesis that was not established, as a clause."""
 
 
+class Vacuous(Exception):
+    """The theorem applies, and says nothing. The message says why."""
+
+
 class Hypotheses:
     """A function `name(t)`, and the claims on it that the kernel has accepted."""
 

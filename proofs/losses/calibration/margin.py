@@ -7,16 +7,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from proofs.checking.limits import within
+from proofs.checking.methods import METHODS
+from proofs.checking.solver import Solver
+from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
+from proofs.kernel.rules import Theorem
 from proofs.language.errors import Undefined, Unknown
 from proofs.losses.calibration.convexity import Convexity
 from proofs.losses.calibration.elementary import elementary
 from proofs.losses.calibration.formulas import Unsupported, estimate
-from proofs.losses.calibration.hypotheses import SAMPLES, Answer, Hypotheses, Missing
+from proofs.losses.calibration.hypotheses import SAMPLES, Answer, Hypotheses, Missing, Vacuous
 from proofs.losses.calibration.transform import transform
 from proofs.tactics.derivatives import derivative
+from proofs.tactics.goal import Goal, Tactic
+from proofs.tactics.logic import after_rewriting
 
 _IF, _ONLY_IF = "ordinal.gat-consistency", "ordinal.gat-necessity"
+_SECONDS = 5  # of CPU, for one bound on φ
 _MAJORITIES = [Fraction(1), Fraction(3, 4), Fraction(3, 5), Fraction(11, 20), Fraction(101, 200)]
 
 
@@ -42,6 +50,7 @@ def decide_margin(h: Hypotheses, target: Target) -> Iterator[Answer]:
             raise
         yield found
         return
+    _need_minimiser(h, values)
     reason = "φ is convex, and its derivative at 0 is negative."
     yield Answer(True, reason, _IF)
     with suppress(Unsupported):
@@ -64,15 +73,47 @@ def _by_necessity(convexity: Convexity, target: Target, values: dict[Fraction, f
         raise Missing("φ has a negative derivative at 0, or that it has none")
     if not target.rises_at_once:
         raise Missing("the loss rises at its first step")
+    if not _is_bounded(h, values):
+        raise Missing("φ is bounded below")
+    reason = "φ is convex and bounded below, and has no negative derivative at 0."
+    return Answer(False, reason, _ONLY_IF)
+
+
+def _shown(h: Hypotheses, id: str, says: str, statement: str) -> bool:
+    def solved(goal: Goal) -> Theorem:
+        unfolded = rules.unfold(goal.formula, h.function)
+        return after_rewriting(goal, unfolded, lambda g: within(_SECONDS, g, Solver(METHODS)))
+
+    return h.show(id, says, statement, elementary(h.function), Tactic("analysis", solved))
+
+
+def _is_bounded(h: Hypotheses, values: dict[Fraction, float]) -> bool:
+    if estimate(h.term, Fraction(400)) < estimate(h.term, Fraction(200)) - 1:
+        return False
     lowest = min((value for value in values.values() if math.isfinite(value)), default=0)
-    floor = 0 if lowest >= 0 and values[SAMPLES[-1]] >= values[SAMPLES[-2]] else -(10**9)
-    for low in dict.fromkeys([floor, -(10**9)]):
-        statement = f"all(phi(x) >= {low} for x in reals)"
-        ways = elementary(h.function), derivative("x", h.function)
-        if h.show("margin.bounded", "φ is bounded below.", statement, *ways):
-            reason = "φ is convex and bounded below, and has no negative derivative at 0."
-            return Answer(False, reason, _ONLY_IF)
-    raise Missing("φ is bounded below")
+    return any(
+        _shown(h, "margin.bounded", "φ is bounded below.", f"all(phi(x) >= {low} for x in reals)")
+        for low in (min(math.floor(lowest), 0), -(10**9))
+    )
+
+
+def _need_minimiser(h: Hypotheses, values: dict[Fraction, float]) -> None:
+    """Theorem 13 speaks of every minimiser, so it says nothing of a risk that has none.
+
+    A convex φ that falls at 0 grows on the left. If it is bounded below, or grows there faster than
+    any line, the risk has a minimiser wherever each label has some mass.
+    """
+    steep = "all(phi(x) >= x**2 / 1000 - 1000 for x in reals if x <= 0)"
+    says = "φ grows faster than any line as its argument falls."
+    if _is_bounded(h, values) or _shown(h, "margin.steep", says, steep):
+        return
+    for q in (Fraction(3, 4), 1 - Fraction(1, 1000)):
+        risk = f"{q} * phi({{0}}) + {1 - q} * phi(-({{0}}))"
+        falls = f"all({risk.format('x + 1')} < {risk.format('x')} for x in reals)"
+        says = f"When two labels have p = ({q}, {1 - q}), the surrogate risk has no minimiser."
+        if _shown(h, "margin.no-minimiser", says, falls):
+            raise Vacuous(f"{says} Theorem 13 is vacuous there, as φ is not bounded below.")
+    raise Missing("φ is bounded below, without which the surrogate risk may have no minimiser")
 
 
 def _counterexample(h: Hypotheses, target: Target, values: dict[Fraction, float]) -> Answer | None:

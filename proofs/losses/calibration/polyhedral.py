@@ -33,6 +33,14 @@ class Calibration:
     conflict: dict[str, Any] | None
     evidence: Evidence = field(repr=False)
 
+    def __bool__(self) -> bool:
+        return self.holds is True
+
+    @property
+    def holds(self) -> bool | None:
+        """The answer to the question that the file asks: of its link, or else of any link."""
+        return self.some_link_works if self.surrogate.link is None else self.calibrated
+
     def record(self) -> dict[str, Any]:
         """What `calibrate --json` prints."""
         return {

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from proofs.losses.calibration.formulas import read_formula
-from proofs.losses.calibration.hypotheses import Answer, Hypotheses, Missing
+from proofs.losses.calibration.hypotheses import Answer, Hypotheses, Missing, Vacuous
 from proofs.losses.calibration.links import decide_link
 from proofs.losses.calibration.margin import Target, decide_margin
 from proofs.losses.calibration.surrogate import located
@@ -27,6 +27,9 @@ class Consistency:
     reason: str
     evidence: Evidence = field(repr=False)
     gamma: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.consistent is True
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -86,6 +89,8 @@ def _decided(h: Hypotheses, answers: Callable[[], Iterator[Answer]], seconds: fl
                 yield Consistency(answer.consistent, answer.reason, evidence, answer.gamma)
         except Missing as missing:
             yield _undecided(f"It was not established that {missing}.", sendable(h.evidence))
+        except Vacuous as cause:
+            yield _undecided(str(cause), sendable(h.evidence))
 
     found, stop = last_within(seconds, work)
     if found is None:
