@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import unicodedata
 import zipfile
 from typing import Any
 
@@ -84,4 +85,6 @@ def _text(cell: Any) -> str:
         if "y" not in shown:
             return f"{value.day}-{MONTHS[value.month - 1].title()}"
         return value.date().isoformat()
-    return "" if value is None else Stored(value) if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return Stored(value)
+    return "" if value is None else unicodedata.normalize("NFC", str(value))

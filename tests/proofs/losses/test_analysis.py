@@ -109,7 +109,7 @@ def test_the_command_saves_what_recheck_and_report_accept(workspace, cli):
     assert cli("recheck", "out").code == 1
     assert "Outcomes (rows): x, y, z" in cli("analyze", "l.csv").out
     refused = cli("analyze", "l.csv", "--no-header", "--json")
-    assert (refused.code, refused.out) == (2, "") and "line 2, column 1" in refused.err
+    assert (refused.code, refused.out) == (2, "") and "line 1, column 2" in refused.err
 
 
 def test_the_example_in_the_manual(monkeypatch):

@@ -100,6 +100,11 @@ def test_labels_in_the_last_column_of_a_pasted_table(read):
         read("a,b,\n0,5,x\n6,nan,y\n7,8,z\n", row_labels=False)
 
 
+def test_accents_are_composed_in_every_format(read):
+    for content in (",e\u0301,b\nx,0,1\n", workbook([[None, "e\u0301", "b"], ["x", 0, 1]])):
+        assert read(content).reports == ("é", "b")
+
+
 def test_a_likely_reading_comes_with_a_note(read):
     pandas, square = read(",0,1\n0,5,6\n1,7,8\n"), read("0,1,2\n1,0,1\n2,1,0\n")
     assert pandas.entries == ((5, 6), (7, 8)) and "--no-header" in pandas.notes[0]
