@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from proofs.cli.loss_commands import DecimalMark, Header, Sheet
 from proofs.cli.options import AsJson
 
 
@@ -18,7 +19,7 @@ def experiment(
     kind: Annotated[Kind, typer.Argument(metavar="ordinal|jaccard", help="The paper.")],
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="FILE", help="CSV or ARFF. By default, data from scikit-learn."),
+        typer.Argument(metavar="FILE", help="A table or ARFF. By default, data from scikit-learn."),
     ] = None,
     splits: Annotated[
         Path | None,
@@ -39,6 +40,9 @@ def experiment(
         str | None,
         typer.Option(metavar="NAMES", help="Ordinal classes from lowest to highest: low,mid,high."),
     ] = None,
+    header: Header = None,
+    decimal_mark: DecimalMark = None,
+    sheet: Sheet = None,
     seed: Annotated[
         int,
         typer.Option(min=0, max=2**32 - 1, metavar="N", help="Seed of splits, folds and features."),
@@ -54,4 +58,5 @@ def experiment(
     """Train and compare the papers' methods."""
     from proofs.cli.experiment_run import Files, run
 
-    run(kind.value, Files(file, splits, test, labels, order), seed, out, as_json)
+    files = Files(file, splits, test, labels, order, header, decimal_mark, sheet)
+    run(kind.value, files, seed, out, as_json)

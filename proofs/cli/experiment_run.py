@@ -21,6 +21,9 @@ class Files(NamedTuple):
     test: Path | None
     labels: str | None
     order: str | None
+    header: bool | None
+    decimal_mark: str | None
+    sheet: str | None
 
 
 def _check(kind: str, given: Files) -> None:
@@ -37,13 +40,15 @@ def _read(kind: str, given: Files) -> "Dataset":
     from surrogates.data import dataset
     from surrogates.data.multilabel import read_multilabel
     from surrogates.data.ordinal import read_ordinal
+    from surrogates.data.table import Choices
 
+    choices = Choices(given.header, given.decimal_mark, given.sheet)
     if given.file is None:
         data = dataset.binned_diabetes() if kind == "ordinal" else dataset.inked_digits()
     elif kind == "ordinal":
-        data = read_ordinal(given.file, given.test, given.labels, given.order)
+        data = read_ordinal(given.file, given.test, given.labels, given.order, choices)
     else:
-        data = read_multilabel(given.file, given.test, given.labels)
+        data = read_multilabel(given.file, given.test, given.labels, choices)
     return dataset.with_splits(data, given.splits)
 
 
