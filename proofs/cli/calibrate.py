@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from proofs.cli.loss_commands import Dates, DecimalMark, Decimals, Header, RowLabels, Sheet
+from proofs.cli.loss_commands import Dates, DecimalMark, Decimals, Header, RowLabels, Rows, Sheet
 from proofs.cli.options import AsJson, Out, duration
 from proofs.cli.terminal import Exit, print_json, say
 from proofs.language.errors import InputError
@@ -41,6 +41,7 @@ def calibrate(
     decimal_mark: DecimalMark = None,
     dates: Dates = None,
     sheet: Sheet = None,
+    rows: Rows = None,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
@@ -54,7 +55,7 @@ def calibrate(
     if margin is None and (loss, size) != (None, None):
         raise InputError("--loss and --size go with --margin only")
     answer: Any
-    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet)
+    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet, rows)
     limit = seconds or thresholds.SECONDS
     if file is not None:
         answer = polyhedral.calibrate(file, seconds=seconds, reading=reading)

@@ -1,6 +1,5 @@
 """Reads a polyhedral surrogate, its target and its link from a TOML file."""
 
-import codecs
 import keyword
 import os
 import re
@@ -21,8 +20,9 @@ from proofs.language.terms import Term, variable
 from proofs.losses.calibration.pieces import rational_value, small
 from proofs.losses.options import Reading
 from proofs.losses.reading import read_loss
+from proofs.tables.source import Source
 
-MAX_BYTES, MAX_SIDE, MAX_VARIABLES = 1 << 20, 64, 16
+MAX_SIDE, MAX_VARIABLES = 64, 16
 # tomllib takes quadratic time and memory on a dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){50}""")
 _FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
@@ -50,19 +50,10 @@ def located(*keys: str) -> Iterator[None]:
 
 
 def _document(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError("it is past the limit of 1 MB")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig").translate(_PASTED)
-    except UnicodeDecodeError as error:
-        raise InputError(f"byte {error.start} is not text: save the file as UTF-8") from None
-    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    source = Source(path, megabytes=1, name="it")
+    text = _FENCE.sub("", source.text.translate(_PASTED))
+    if source.notes:  # TOML is Unicode
+        raise InputError("it is not UTF-8: save the file as UTF-8")
     if found := _LONG_KEY.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise InputError(f"line {line}: a key is past the limit of 50 parts")
