@@ -1,7 +1,9 @@
 """The one door to z3. Only its answer `unsat` is ever trusted."""
 
+import signal
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -20,6 +22,7 @@ _SLIGHT, _MARGIN = 5000, 6
 _SHORT = 6000  # a longer script is seldom settled with a slight effort
 
 _logs: list[list[str]] = []
+_latest: list[Any] = []  # the main thread's last context and solver, which the next query frees
 
 
 def run(script: str, engine: str, effort: int, context: Any = None) -> tuple[str, Any]:
@@ -27,17 +30,41 @@ def run(script: str, engine: str, effort: int, context: Any = None) -> tuple[str
 
     Unless a context is given the query has a fresh one, so that no earlier query can sway it.
     """
-    import z3
-
     if engine not in ENGINES or not 0 < effort <= MAX_EFFORT:
         raise ValueError(f"z3 has no engine {engine!r} with an effort of {effort}")
-    context = context or z3.Context()
+    is_main = threading.current_thread() is threading.main_thread()
+    if not (is_main and callable(signal.getsignal(signal.SIGINT))):
+        return _solved(script, engine, effort, context, [])
+    # Ctrl-C must not pass for an answer. Python would hear it only after z3 has returned, and
+    # would drop it while it frees z3's objects. So this thread only waits.
+    with ThreadPoolExecutor(1) as pool:
+        work = pool.submit(_solved, script, engine, effort, context, _latest)
+        try:
+            while wait([work], 0.05).not_done:  # a signal to another thread ends no wait
+                pass
+            return work.result()
+        except BaseException:
+            while wait([work], 0.01).not_done:
+                for running in _latest[:1]:
+                    running.interrupt()
+            _shared.cache_clear()  # a context may stay interrupted
+            raise
+
+
+def _solved(
+    script: str, engine: str, effort: int, context: Any, kept: list[Any]
+) -> tuple[str, Any]:
+    import z3
+
+    kept.clear()
+    kept.append(context := context or z3.Context())
     if not ENGINES[engine]:
         solver = z3.SimpleSolver(ctx=context)
         solver.set("mbqi", engine == "smt")
     else:
         solver = z3.Then(*ENGINES[engine], ctx=context).solver()
-    solver.set("rlimit", effort)
+    kept.append(solver)
+    solver.set("rlimit", effort, "ctrl_c", False)  # or z3 catches it, and answers `unknown`
     solver.from_string(script)
     try:
         return str(solver.check()), solver

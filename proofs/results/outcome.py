@@ -16,6 +16,6 @@ class Outcome:
     failed_steps: dict[str, Json] = field(default_factory=dict)  # message and counterexample
     unmet: list[int] = field(default_factory=list)  # the parts of which no instance was found
     figures: list[Json] = field(default_factory=list)
-    reused: list[str] = field(default_factory=list)  # the stages that the cache served
+    reused: list[str] = field(default_factory=list)  # the stages that an earlier run gathered
     gathered: list[str] = field(default_factory=list)  # the others
     seconds: float = 0.0

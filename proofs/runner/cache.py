@@ -7,13 +7,18 @@ import re
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 FORMAT = 1
 _UNUSED_SECONDS = 30 * 24 * 3600
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.(entry|[0-9a-f]{16}\.tmp)")
+
+
+class Entry(NamedTuple):
+    value: Any
+    is_earlier: bool  # claims of one run share evidence too, such as a search of their hypotheses
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class Cache:
     """An entry is a header line and a JSON value. One that is damaged counts as absent."""
 
     folder: Path
+    run: str = field(default_factory=lambda: secrets.token_hex(8))
 
     def prepare(self) -> None:
         """Make the folder, and clear out what no run has used for a month. Raises OSError."""
@@ -35,15 +41,16 @@ class Cache:
                 if stale and _OWN_FILE.fullmatch(entry.name):
                     os.unlink(entry)
 
-    def get(self, key: str) -> Any:
+    def get(self, key: str) -> Entry | None:
         """None if there is no sound entry."""
         path = self.folder / f"{key}.entry"
-        with suppress(OSError, ValueError, RecursionError):
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             header, _, body = path.read_bytes().partition(b"\n")
-            if header == _header(key, body):
+            run = json.loads(header)["run"]
+            if header == _header(key, body, run):
                 with suppress(OSError):
                     os.utime(path)
-                return json.loads(body)
+                return Entry(json.loads(body), run != self.run)
         return None
 
     def put(self, key: str, value: Any) -> None:
@@ -52,12 +59,12 @@ class Cache:
         temporary = self.folder / f"{key}.{secrets.token_hex(8)}.tmp"
         with suppress(OSError):
             try:
-                temporary.write_bytes(_header(key, body) + b"\n" + body)
+                temporary.write_bytes(_header(key, body, self.run) + b"\n" + body)
                 temporary.replace(self.folder / f"{key}.entry")
             finally:
                 temporary.unlink(missing_ok=True)
 
 
-def _header(key: str, body: bytes) -> bytes:
+def _header(key: str, body: bytes, run: str) -> bytes:
     checksum = hashlib.sha256(key.encode() + body).hexdigest()
-    return json.dumps({"format": FORMAT, "checksum": checksum}).encode()
+    return json.dumps({"format": FORMAT, "checksum": checksum, "run": run}).encode()

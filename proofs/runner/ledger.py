@@ -37,7 +37,7 @@ class Ledger:
     def __init__(self, sources: Sources, send: Callable[[Any], None], reuse: bool = True) -> None:
         """Unless `reuse`, the cache is written and not read."""
         self._sources, self._send, self._reuse = sources, send, reuse
-        self.reused: list[str] = []  # the stages that the cache served
+        self.reused: list[str] = []  # the stages that an earlier run gathered
         self.gathered: list[str] = []  # the others
         if not reuse:
             send(Discard())
@@ -53,10 +53,10 @@ class Ledger:
         cache, given = self._sources.cache, self._sources.given
         key = key_of(*inputs) if cache else None
         if cache and key and self._reuse:
-            value = cache.get(key)
-            if value is not None:
-                self.reused.append(stage)
-                return self._shared(stage, value)
+            entry = cache.get(key)
+            if entry and entry.value is not None:
+                (self.reused if entry.is_earlier else self.gathered).append(stage)
+                return self._shared(stage, entry.value)
         if stage in given:
             value = given[stage]
         elif self._sources.gather:

@@ -58,7 +58,7 @@ class Models:
             solver = z3.SimpleSolver(ctx=self._context)
         else:
             solver = z3.Then(*ENGINES[engine], ctx=self._context).solver()
-        solver.set("rlimit", int(self.effort / _STEP_COST[engine]))
+        solver.set("rlimit", int(self.effort / _STEP_COST[engine]), "ctrl_c", False)
         if (seconds := self.meter.seconds_left) is not None:
             solver.set("timeout", int(1000 * min(seconds + 0.5, 3600)))
         try:

@@ -106,7 +106,7 @@ def forged(change):
 
     def damage(path):
         cache = Cache(CACHE)
-        cache.put(path.stem, change(cache.get(path.stem)))
+        cache.put(path.stem, change(cache.get(path.stem).value))
 
     return damage
 
@@ -130,6 +130,12 @@ def test_a_damaged_cache_is_rebuilt(verify, damage):
     again = verify()
     assert (again.code, timeless(again), gathered(again)) == (0, timeless(cold), gathered(cold))
     assert gathered(verify()) == {}
+
+
+def test_evidence_that_claims_of_one_run_share_is_not_said_to_be_cached(cli, lemma_file):
+    name = lemma_file("xs = [Lemma(id, statement='1 < 2', expected='tested') for id in 'ab']")
+    assert "cache" not in cli("verify", name, "--jobs=1").out
+    assert "from the cache for 2 claims" in cli("verify", name, "--jobs=1").out
 
 
 def test_no_cache_neither_reads_nor_writes(verify):
