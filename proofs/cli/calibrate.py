@@ -49,11 +49,14 @@ def calibrate(
     from proofs.losses.calibration import polyhedral, thresholds
     from proofs.losses.options import Reading
     from proofs.losses.reading import read_loss
+    from proofs.results.saving import reserve
 
     if [file, margin, cumulative_link].count(None) != 2:
         raise InputError("give exactly one of FILE.toml, --margin and --cumulative-link")
     if margin is None and (loss, size) != (None, None):
         raise InputError("--loss and --size go with --margin only")
+    if out is not None:
+        reserve(out, ("surrogate.*", "margin.*", "link.*", "classic.*", "ordinal.*"))
     answer: Any
     reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet, rows)
     limit = seconds or thresholds.SECONDS

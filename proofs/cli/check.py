@@ -26,11 +26,11 @@ def check(
     """Prove or refute one statement, with no proof from you."""
     from proofs import checking
     from proofs.language.parser import parse_statement
-    from proofs.results.folder import prepare
+    from proofs.results.saving import reserve
 
     if out is not None:
         parse_statement(statement)  # bad input leaves no folder behind
-        prepare(out)
+        reserve(out, ["statement"])
     answer = checking.check(statement, seconds=seconds, seed=seed)
     if out is not None:
         answer.save(out)

@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from proofs.language.errors import InputError
-from proofs.results.folder import read_json, write_atomically
+from proofs.results.folder import EXPERIMENT, locate, read_json
+from proofs.results.output import Files, Output
 from reports import ResultsError, TexError, compile_pdf
 from reports.experiment import read_experiment, render_experiment
 from reports.experiment_page import Page
 
-RECORD = "experiment.json"
 
-
-def write_reports(folder: Path, page: Page, formats: Sequence[str]) -> list[Path]:
-    written = []
-    for format in sorted(dict.fromkeys(formats), key="pdf".__eq__):
-        text = render_experiment(page, "tex" if format == "pdf" else format)
-        written.append(folder / f"experiment.{format}")
-        write_atomically(written[-1], compile_pdf(text) if format == "pdf" else text)
-    return written
+def report_files(page: Page, formats: Sequence[str]) -> Files:
+    texts = {f: render_experiment(page, "tex" if f == "pdf" else f) for f in formats}
+    return {
+        f"experiment.{f}": compile_pdf(text) if f == "pdf" else text for f, text in texts.items()
+    }
 
 
 def render_saved(given: Path, formats: Sequence[str]) -> list[Path]:
     """For `proofs report`. It writes nothing unless `given` is an experiment or holds one."""
-    path = given if given.name == RECORD else given / RECORD
-    if not os.path.isfile(path):
+    path = locate(given, EXPERIMENT)
+    if path.name != EXPERIMENT or not os.path.isfile(path):
         return []
+    output = Output(path.parent, "experiment", adding=True)
     try:
-        return write_reports(path.parent, read_experiment(read_json(path)), formats)
+        page = read_experiment(read_json(path))
+        output.reserve(*(f"experiment.{format}" for format in formats))
+        return output.write(report_files(page, formats))
     except (ResultsError, TexError) as error:
         raise InputError(f"cannot render {path}: {error}") from None

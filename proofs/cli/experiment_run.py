@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from proofs.cli.experiment_report import RECORD, write_reports
+from proofs.cli.experiment_report import report_files
 from proofs.cli.terminal import console, plain, print_json, print_table, say
 from proofs.language.errors import InputError
-from proofs.results.folder import make_writable, write_atomically
+from proofs.results.folder import EXPERIMENT
+from proofs.results.output import Output
 from reports.experiment import read_experiment
 from reports.experiment_page import Page
 
@@ -76,13 +77,15 @@ def run(kind: str, given: Files, seed: int, out: Path | None, as_json: bool) -> 
     try:
         data = _read(kind, given)
         folder = out or Path("build", "experiments", f"{kind}-{Path(data.name).stem}")
-        make_writable(folder)
+        output = Output(folder, "experiment")
+        output.reserve(EXPERIMENT, "experiment.html", "experiment.tex")
         record = (ordinal if kind == "ordinal" else jaccard).run(data, seed, _progress)
     except DataError as error:
         raise InputError(str(error)) from None
-    write_atomically(folder / RECORD, json.dumps(record, indent=1, allow_nan=False) + "\n")
-    page = read_experiment(record)
-    written = [folder / RECORD, *write_reports(folder, page, ("html", "tex"))]
+    page, text = read_experiment(record), json.dumps(record, indent=1, allow_nan=False) + "\n"
+    files = {EXPERIMENT: text, **report_files(page, ("html", "tex"))}
+    with output.rescuing(files):
+        written = output.write(files)
     if as_json:
         _progress("\n".join(record["notes"]))
         print_json(record)

@@ -12,7 +12,8 @@ from proofs.losses.loss import Loss
 from proofs.losses.options import Reading
 from proofs.losses.regret_transfer import Transfer, transfer
 from proofs.losses.symmetric import SymmetricLoss
-from proofs.results.folder import RESULTS, prepare
+from proofs.results.folder import RESULTS
+from proofs.results.saving import reserve
 
 _SHOWN = 40  # items of a list; --json has them all
 _SEARCHES = {
@@ -32,7 +33,7 @@ def run_analyze(
     as_json: bool,
 ) -> int:
     if out:
-        prepare(out)
+        reserve(out, ("loss.*", "classic.ccdim.*"), "cells.svg")
     return _finish(analyze(loss, size, reading=reading, seconds=seconds, seed=seed), out, as_json)
 
 
@@ -40,7 +41,7 @@ def run_transfer(
     source: str, target: str, size: int | None, reading: Reading, out: Path | None, as_json: bool
 ) -> int:
     if out:
-        prepare(out)
+        reserve(out, ["transfer.*"])
     return _finish(transfer(source, target, size, reading=reading), out, as_json)
 
 

@@ -6,27 +6,23 @@ from pathlib import Path
 from proofs.cli.experiment_report import render_saved
 from proofs.cli.terminal import print_json, say
 from proofs.language.errors import InputError
-from proofs.results.folder import RESULTS, locate, read_results, write_atomically
-from proofs.results.judged import Json
-from reports import ResultsError, TexError, compile_pdf, render
+from proofs.results.folder import RESULTS, locate, read_results
+from proofs.results.output import Output
+from proofs.results.saving import report_files, report_name
+from reports import ResultsError, TexError
 
 
-def write_reports(folder: Path, results: Json, formats: Sequence[str]) -> list[Path]:
-    written = []
-    for format in sorted(dict.fromkeys(formats), key="pdf".__eq__):  # the one that can fail, last
-        written.append(folder / ("appendix.tex" if format == "appendix" else f"report.{format}"))
-        content = (
-            compile_pdf(render(results, "tex")) if format == "pdf" else render(results, format)
-        )
-        write_atomically(written[-1], content)
-    return written
+def _rendered(path: Path, formats: Sequence[str]) -> list[Path]:
+    results, output = read_results(path), Output(path.parent, "results", adding=True)
+    output.reserve(*map(report_name, formats))
+    return output.write(report_files(results, formats))
 
 
 def run(given: Path, formats: Sequence[str], as_json: bool) -> None:
     path, written = locate(given), render_saved(given, formats)
     try:
         if not written or (path.name == RESULTS and path.exists()):
-            written += write_reports(path.parent, read_results(path), formats)
+            written += _rendered(path, formats)
     except ResultsError as error:
         raise InputError(f"cannot render {path}: {error}") from None
     except TexError as error:

@@ -9,13 +9,14 @@ from typing import Any
 from proofs.cli.cluster import cluster_at
 from proofs.cli.findings import print_counterexample, sizes_text, tally
 from proofs.cli.progress import progress
-from proofs.cli.report import write_reports
 from proofs.cli.terminal import Exit, complain, counted, print_json, print_table, say, verdict_text
 from proofs.library.catalogue import Catalogue
 from proofs.results.build import Description, build_results
-from proofs.results.folder import RESULTS, prepare, save
+from proofs.results.folder import RESULTS
 from proofs.results.judged import Json
 from proofs.results.outcome import Outcome
+from proofs.results.output import Output
+from proofs.results.saving import reserve, run_files, save, save_partial
 from proofs.results.verdicts import fell_short, qualified
 from proofs.runner.cache import Cache
 from proofs.runner.interrupts import deferred_interrupts
@@ -39,7 +40,7 @@ def run(
     description = Description()
     for claim in claims:
         description.enter(claim)  # refuses now what could not be saved later
-    prepare(out)
+    reserve(out, [claim.id for claim in claims])
     gc.freeze()  # the claims stay to the end, so no collection need look at them
     store = _usable(cache) if cache else None
     with cluster_at(scheduler) as cluster, deferred_interrupts() as interrupts:
@@ -57,12 +58,16 @@ def run(
         for record in results["claims"]:
             record["target"] = catalogue.target_for(record["id"])
         results["stages"] = _stages(results["claims"], done.outcomes)
-        save(out, results, {id: outcome.certificate for id, outcome in done.outcomes.items()})
-        write_reports(out, results, ("html", "tex"))
+        files = run_files(results, done.outcomes)
+        if results["complete"]:
+            with Output(out, "results").rescuing(files):
+                save(out, files)
+        else:
+            out = save_partial(out, files)
     if as_json:
         print_json(results)
     else:
-        _print_summary(results["claims"])
+        _print_summary(results["claims"], results["complete"])
         if reused := len(results["stages"]["reused"]):
             say(f"The kernel replayed evidence from the cache for {counted(reused, 'claim')}.")
         say(f"Wrote {out / RESULTS}, with report.html, report.tex and certificates/ beside it.")
@@ -70,7 +75,8 @@ def run(
         complain(f"CONTRADICTION: {done.contradiction}")
         return Exit.FELL_SHORT
     if not results["complete"]:
-        complain(f"Interrupted after {len(done.outcomes)} of {counted(len(claims), 'claim')}.")
+        share = f"{len(done.outcomes)} of {counted(len(claims), 'claim')}"
+        complain(f"Interrupted after {share}. The partial results are in {out}.")
         return 128 + interrupts[0]
     return Exit.FELL_SHORT if any(map(fell_short, results["claims"])) else Exit.DONE
 
@@ -95,7 +101,7 @@ def _stages(records: Sequence[Mapping[str, Any]], outcomes: Mapping[str, Outcome
     }
 
 
-def _print_summary(records: Sequence[Mapping[str, Any]]) -> None:
+def _print_summary(records: Sequence[Mapping[str, Any]], complete: bool) -> None:
     for record in records:
         _print_details(record)
     rows = [
@@ -111,7 +117,7 @@ def _print_summary(records: Sequence[Mapping[str, Any]]) -> None:
     say(f"\n{tally(records)}.")
     if short := [record["id"] for record in records if fell_short(record)]:
         say(f"Fell short: {', '.join(short)}", "bold red")
-    elif records:
+    elif records and complete:
         say("Each came out as expected.", "green")
 
 

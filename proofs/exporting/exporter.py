@@ -37,14 +37,14 @@ def export(
     The files go to `out`, by default the subfolder that is named as the target.
     """
     from proofs.exporting import manifest
-    from proofs.results.folder import locate, make_writable, read_results
+    from proofs.results.folder import locate, read_results
 
     if to not in TARGETS:
         raise InputError(f"cannot export to {to!r}: choose {' or '.join(TARGETS)}")
     path = locate(Path(folder))
     results = read_results(path)
     place = default_folder(Path(folder), to) if out is None else Path(out)
-    make_writable(place)
+    manifest.reserve(place, to, [claim["id"] for claim in results["claims"]])
     queries = _replay(path, progress)
     if to == "smtlib":
         from proofs.exporting.smtlib.files import query_files

@@ -1,15 +1,16 @@
 """The folder of an export, and the manifest that says what is in it and what is not."""
 
-import hashlib
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from proofs.language.errors import InputError
-from proofs.results.folder import read_json, write_atomically
+from proofs.results.exchange import digest, settle
+from proofs.results.folder import manifest_name, read_json
 from proofs.results.judged import Json
+from proofs.results.output import Output
 
 FORMAT = 1
 _FILE = {"smtlib": r"[a-z0-9][a-z0-9._-]*\.smt2", "coq": r"[A-Za-z][A-Za-z0-9_]*\.v"}
@@ -24,7 +25,7 @@ class Contents:
     def add(self, file: str, text: str, claim: str, states: str, **more: object) -> Json:
         self.texts[file] = text
         entry = {"file": file, "claim": claim, "states": states, **more}
-        self.files.append(entry | {"sha256": _digest(text.encode())})
+        self.files.append(entry | {"sha256": digest(text.encode())})
         return self.files[-1]
 
     def omit(self, claim: str | None, what: str, why: str) -> None:
@@ -32,11 +33,8 @@ class Contents:
 
 
 def manifest_path(folder: Path, to: str) -> Path:
-    return folder / f"manifest.{to}.json"
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    settle(folder)
+    return folder / manifest_name(to)
 
 
 def read_files(folder: Path, to: str) -> list[Json]:
@@ -54,15 +52,16 @@ def read_files(folder: Path, to: str) -> list[Json]:
     return files
 
 
+def reserve(folder: Path, to: str, ids: Iterable[str]) -> None:
+    """Refuse before the work if a file is in the way of those that these claims may get."""
+    stems = (
+        id if to == "smtlib" else re.sub(r"^(?=\d)", "claim_", re.sub(r"\W", "_", id)) for id in ids
+    )
+    ending = "-[0-9][0-9][0-9][0-9].smt2" if to == "smtlib" else "_*[0-9].v"
+    Output(folder, to).reserve(manifest_name(to), *(stem + ending for stem in stems))
+
+
 def save(folder: Path, to: str, complete: bool, contents: Contents) -> Json:
-    earlier: list[Json] = []
-    with suppress(InputError):
-        earlier = read_files(folder, to)
-    for file, text in contents.texts.items():
-        try:
-            (folder / file).write_bytes(text.encode())
-        except OSError as error:
-            raise InputError(f"cannot write {folder / file}: {error.strerror}") from None
     manifest = {
         "format": FORMAT,
         "to": to,
@@ -70,12 +69,6 @@ def save(folder: Path, to: str, complete: bool, contents: Contents) -> Json:
         "files": contents.files,
         "not_covered": contents.not_covered,
     }
-    write_atomically(manifest_path(folder, to), json.dumps(manifest, indent=1) + "\n")
-    for entry in earlier:  # what the last export wrote goes, unless someone has edited it
-        with suppress(OSError):
-            path = folder / entry["file"]
-            if path.name not in contents.texts and _digest(path.read_bytes()) == entry.get(
-                "sha256"
-            ):
-                path.unlink()
+    text = json.dumps(manifest, indent=1) + "\n"
+    Output(folder, to).write({manifest_name(to): text, **contents.texts})
     return manifest

@@ -3,7 +3,6 @@
 import os
 from dataclasses import dataclass, field
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from flint import fmpq
@@ -20,7 +19,6 @@ from proofs.losses.orbit_listing import OrbitMasses, named
 from proofs.losses.reading import read_any_loss
 from proofs.losses.symmetric import SymmetricLoss, orbits
 from proofs.losses.witnesses import best_witness
-from proofs.results.folder import write_atomically
 
 SECONDS = 10.0
 _RAMASWAMY = "Ramaswamy and Agarwal 2016"
@@ -86,9 +84,10 @@ class Analysis:
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write results.json, the certificates, the reports, and cells.svg for three outcomes."""
         self.evidence.cite(id for _, id in _THEOREMS.values() if id)
-        self.evidence.save(folder, "analysis", self.record())
+        drawings = {}
         if self.cells and isinstance(self.loss, Loss):
-            write_atomically(Path(folder, "cells.svg"), simplex_svg(self.loss.outcomes, self.cells))
+            drawings["cells.svg"] = simplex_svg(self.loss.outcomes, self.cells)
+        self.evidence.save(folder, "analysis", self.record(), drawings)
 
 
 def analyze(

@@ -13,6 +13,7 @@ from proofs.language.definitions import Definitions
 from proofs.language.values import ordered, powerset, show
 from proofs.losses.loss import Loss
 from proofs.results.findings import Finding, Findings
+from proofs.results.output import Files
 from proofs.script.outline import Proof
 
 Grounds = Check | Callable[[Proof], None] | None  # a check, or a proof; by default `enumeration`
@@ -102,8 +103,14 @@ class Evidence:
         found = {"complete": self.complete, "checked": self.checked, "unchecked": self.unchecked}
         return found | ({"trusted": self.trusted} if self.trusted else {})
 
-    def save(self, folder: str | os.PathLike[str], key: str, answer: dict[str, Any]) -> None:
-        self.findings.save(Path(folder), {key: answer})
+    def save(
+        self,
+        folder: str | os.PathLike[str],
+        key: str,
+        answer: dict[str, Any],
+        others: Files | None = None,
+    ) -> None:
+        self.findings.save(Path(folder), {key: answer}, others)
 
     def vector(self, name: str, entries: Sequence[object], meaning: str) -> None:
         """Define `name(i)`, for i from 1."""

@@ -11,9 +11,10 @@ from proofs.finite import NotCertified
 from proofs.kernel.errors import Rejected
 from proofs.kernel.verdict import Standing, judge
 from proofs.results.build import build_results
-from proofs.results.folder import prepare, save, write_atomically
 from proofs.results.judged import Json, blank_certificate
 from proofs.results.outcome import Outcome
+from proofs.results.output import Files
+from proofs.results.saving import run_files, save
 from proofs.runner.searching import describe_failure
 
 
@@ -71,13 +72,10 @@ class Findings:
         """The content of results.json."""
         return build_results(self.claims, self.outcomes, depth="standard", seed=self.seed)
 
-    def save(self, folder: Path, extra: Mapping[str, Any] | None = None) -> Json:
-        """Write the results, certificates and reports. `recheck` ignores the `extra` keys."""
-        from reports import render
-
-        prepare(folder)
-        results = {**(extra or {}), **self.results()}
-        save(folder, results, {id: outcome.certificate for id, outcome in self.outcomes.items()})
-        for format in ("html", "tex"):
-            write_atomically(folder / f"report.{format}", render(results, format))
+    def save(
+        self, folder: Path, answer: Mapping[str, Any] | None = None, others: Files | None = None
+    ) -> Json:
+        """Write the results with a command's answer, the certificates, reports and other files."""
+        results = {**(answer or {}), **self.results()}
+        save(folder, {**run_files(results, self.outcomes), **(others or {})})
         return results

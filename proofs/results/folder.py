@@ -1,84 +1,35 @@
-"""The folder of a run: results.json, the certificates and the reports."""
+"""The names of the files in a saved folder, and how they are read."""
 
 import json
 import os
-import secrets
-import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from proofs.language.errors import InputError
-from proofs.results.judged import Json, certificate_hash
+from proofs.results.exchange import settle
+from proofs.results.judged import Json
 from proofs.results.shape import check_shape
 
-RESULTS = "results.json"
+RESULTS, EXPERIMENT = "results.json", "experiment.json"
+
+
+def certificate_name(id: str) -> str:
+    return f"certificates/{id}.json"
 
 
 def certificate_path(folder: Path, id: str) -> Path:
-    return folder / "certificates" / f"{id}.json"
+    return folder / certificate_name(id)
 
 
-def prepare(folder: Path) -> None:
-    make_writable(folder, folder / "certificates")
+def manifest_name(to: str) -> str:
+    return f"manifest.{to}.json"
 
 
-def make_writable(*places: Path) -> None:
-    """Find out before a long run, not after it, that its results cannot be saved."""
-    for place in places:
-        try:
-            place.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=place).close()
-        except OSError as error:
-            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-            raise InputError(f"cannot write to the folder {place}: {cause}") from None
-
-
-def write_atomically(path: Path, text: str | bytes) -> None:
-    """A reader sees the old file or the new one, never a part."""
-    temporary = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            file.write(text if isinstance(text, bytes) else text.encode(errors="backslashreplace"))
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
-
-
-def save(folder: Path, results: Json, certificates: Mapping[str, Json]) -> None:
-    stale = _certificates_left_over(folder, certificates)
-    for id, certificate in certificates.items():
-        text = json.dumps(certificate, separators=(",", ":"))
-        write_atomically(certificate_path(folder, id), text + "\n")
-    write_atomically(folder / RESULTS, json.dumps(results, indent=1, ensure_ascii=False) + "\n")
-    for path in stale:
-        with suppress(OSError):  # one that stays is harmless: no result holds its hash
-            path.unlink()
-
-
-def _certificates_left_over(folder: Path, current: Mapping[str, Json]) -> list[Path]:
-    """The last run's certificates of other claims, where they are still as it wrote them."""
-    found = []
-    with suppress(InputError):
-        for record in read_results(folder / RESULTS)["claims"]:
-            path = certificate_path(folder, record["id"])
-            with suppress(InputError):
-                if record["id"] not in current and (
-                    certificate_hash(read_json(path)) == record["certificate_hash"]
-                ):
-                    found.append(path)
-    return found
-
-
-def locate(given: Path) -> Path:
-    """The results file, from its folder or from its own path."""
-    return given if os.path.isfile(given) or given.name == RESULTS else given / RESULTS
+def locate(given: Path, name: str = RESULTS) -> Path:
+    """The results file, from its folder or from its own path. The folder is then whole."""
+    path = given if os.path.isfile(given) or given.name in (RESULTS, name) else given / name
+    settle(path.parent)
+    return path
 
 
 def read_results(path: Path) -> Json:

@@ -6,6 +6,18 @@ from pathlib import Path
 import pytest
 
 FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
+SAVED = sorted(path.parent for path in Path(__file__).parent.glob("*/*/results.json"))
+
+
+@pytest.mark.parametrize("folder", SAVED, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
+def test_the_folder_of_each_command_is_confirmed_and_rendered(folder, workspace, cli):
+    shutil.copytree(folder, workspace / "old")
+    ran = cli("recheck", "old", "--json")
+    assert (ran.code, ran.json["problems"]) == (0, [])
+    assert cli("report", "old").code == 0
+    report = (workspace / "old" / "report.html").read_text("utf-8")
+    assert ran.claims and [id for id in ran.claims if id not in report] == []
+    assert "cannot be typeset" not in report
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

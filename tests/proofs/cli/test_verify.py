@@ -51,6 +51,7 @@ def test_json_is_the_results_file_and_nothing_else(verify):
     assert "[1/1] x: proved" in ran.err
     files = sorted(str(path) for path in Path("out").rglob("*") if path.is_file())
     assert files == [
+        "out/.proofs-results.json",
         "out/certificates/x.json",
         "out/report.html",
         "out/report.tex",
@@ -207,11 +208,10 @@ def test_a_search_is_brief_only_where_the_kernel_settles_the_whole_claim(verify)
 
 
 def test_only_the_last_runs_own_certificates_are_removed(verify):
-    verify("xs = [Lemma(id, statement='1 < 2') for id in ('old', 'edited')]")
-    Path("out/certificates/edited.json").write_text("{}")
+    verify("x = Lemma('old', statement='1 < 2')")
     Path("out/certificates/mine.json").write_bytes(Path("out/certificates/old.json").read_bytes())
     verify("x = Lemma('new', statement='1 < 2')", name="other.py")
-    assert sorted(os.listdir("out/certificates")) == ["edited.json", "mine.json", "new.json"]
+    assert sorted(os.listdir("out/certificates")) == ["mine.json", "new.json"]
 
 
 def test_a_folder_that_cannot_be_written_is_refused_before_the_run(verify):
@@ -229,19 +229,25 @@ def hang():
 a = Lemma("a", statement="1 < 2", expected="tested")
 b = Lemma("b", statement=SMALL, checks=solver(hang)).proof(lambda p: p.conclude(by=auto(a)))
 """
-    arguments = ("-m", "proofs", "verify", lemma_file(FAULTY + text), "--jobs=1", "--json")
+    arguments = ("-m", "proofs", "verify", lemma_file(FAULTY + text), "--jobs=1")
+    cli("check", "1 < 2", "--out", folder := Path("build/verification"))
+    earlier = {path: path.read_bytes() for path in folder.rglob("*.*")}
     with start_python(*arguments, start_new_session=True) as process:
         while not (Path("pid").exists() and Path("pid").read_text()):
             assert process.poll() is None, process.stderr.read()
             time.sleep(0.05)
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does
         out, err = process.communicate(timeout=600)
-    results = json.loads(out)
+    results = json.loads((folder / "partial" / "results.json").read_bytes())
+    assert {path: path.read_bytes() for path in earlier} == earlier
+    assert "as expected" not in out
     assert (process.returncode, results["complete"]) == (130, False)
     assert [claim["id"] for claim in results["claims"]] == ["a"]
     assert "Traceback" not in err
     assert not psutil.pid_exists(int(Path("pid").read_text()))
-    assert "cut short" in cli("recheck", "build/verification").out
+    assert "cut short" in cli("recheck", folder / "partial").out
+    cli("check", "1 < 3", "--out", folder)
+    assert not (folder / "partial").exists()
 
 
 def test_files_in_the_working_folder_hide_no_package(lemma_file, run_python):

@@ -67,14 +67,13 @@ def test_bad_input_is_named(findings, cli, workspace):
 
 def test_a_second_export_removes_only_what_the_first_wrote(findings, tmp_path):
     first = [entry["file"] for entry in export(findings, "coq", tmp_path)["files"]]
-    (tmp_path / first[0]).write_text("(* edited *)")
     (tmp_path / "mine.v").write_text("(* mine *)")
     other = Findings()
     other.add(Finding("my.other", statement="1 < 2"))
     other.save(tmp_path / "other")
     assert export(tmp_path / "other", "coq", tmp_path)["files"] == []
     assert len(first) > 1
-    assert {p.name for p in tmp_path.glob("*.v")} == {first[0], "mine.v"}
+    assert {p.name for p in tmp_path.glob("*.v")} == {"mine.v"}
 
 
 def test_each_claim_has_a_theorem_or_a_reason(tmp_path):

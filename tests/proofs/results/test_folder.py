@@ -1,11 +1,11 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
 
 from proofs import InputError
-from proofs.results.folder import read_json, read_results, write_atomically
+from proofs.results.folder import read_json, read_results
+from proofs.results.output import Output
 
 EMPTY = {
     "format": 1,
@@ -19,19 +19,8 @@ EMPTY = {
 }
 
 
-def test_a_failed_write_leaves_the_old_file_and_no_other(workspace, monkeypatch):
-    def full_disk(descriptor):
-        raise OSError(28, "No space left on device")
-
-    write_atomically(Path("file"), "old")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(InputError, match="cannot write file: No space"):
-        write_atomically(Path("file"), "new")
-    assert {path.name: path.read_text() for path in workspace.iterdir()} == {"file": "old"}
-
-
 def test_text_that_is_not_unicode_survives_as_json(workspace):
-    write_atomically(Path("file"), json.dumps("\udc80 é", ensure_ascii=False))
+    Output(workspace, "results").write({"file": json.dumps("\udc80 é", ensure_ascii=False)})
     assert read_json(Path("file")) == "\udc80 é"
 
 

@@ -1,0 +1,13 @@
+; Query 1 of my.bound, on which z3 was trusted.
+(set-info :smt-lib-version 2.6)
+(set-logic ALL)
+(set-info :status unsat)
+(declare-fun f0 () Int)
+(declare-sort F1 0)
+(declare-fun f2 (Int Int F1) Int)
+(declare-fun f3 () F1)
+(assert (and (<= 0 f0) (< f0 5)))
+(assert (= (* (f2 0 f0 f3) 2) (* f0 (- f0 1))))
+(assert (not (<= (* (f2 0 f0 f3) 2) (* f0 f0))))
+(check-sat)
+(exit)

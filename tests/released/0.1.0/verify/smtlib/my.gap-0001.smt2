@@ -1,0 +1,10 @@
+; Query 1 of my.gap, on which z3 was trusted.
+(set-info :smt-lib-version 2.6)
+(set-logic ALL)
+(set-info :status unsat)
+(declare-fun f0 () Int)
+(assert (and (<= 0 f0) (< f0 5)))
+(assert (> (* f0 f0) f0))
+(assert (not (> (+ (* f0 f0) 1) f0)))
+(check-sat)
+(exit)

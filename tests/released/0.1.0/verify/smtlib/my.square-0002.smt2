@@ -1,0 +1,11 @@
+; Query 2 of my.square, on which z3 was trusted.
+(set-info :smt-lib-version 2.6)
+(set-logic ALL)
+(set-info :status unsat)
+(declare-fun f0 (Real) Real)
+(declare-fun f1 () Real)
+(assert true)
+(assert (>= (f0 f1) 0.0))
+(assert (not (> (+ (f0 f1) 1.0) 0.0)))
+(check-sat)
+(exit)
