@@ -60,7 +60,10 @@ GRAPH = (
 CONTRACTED = "Supporting lemmas and cited facts are not drawn, but a use by way of them is."
 ERRATA = "Each is refuted as it was read from the paper. Its entry says how it was read."
 NOTHING_CITED = "No claim here rests on a cited fact."
-ANSWER = "This is the command's own account. The kernel checked only the claims listed below."
+ANSWER = (
+    "Except where it is marked as not checked, this answer follows from the claims below, and the "
+    "command recheck derives it from them again."
+)
 HELPERS = "Each is verified in the same way as a main result, and filed under one that it serves."
 SIMULATION = "A seeded simulation: it illustrates the claim, and proves nothing."
 DEFINED = "The statement has a value wherever its hypotheses hold."

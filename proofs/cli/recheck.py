@@ -46,6 +46,8 @@ def _print_summary(found: Json) -> None:
     for fact in found["trusted"]:
         say(fact["id"] + (f" ({fact['source']})" if fact["source"] else ""), indent=2)
         say(fact["statement"], indent=4)
+    say("Beyond what recheck can confirm:")
+    say("\n".join(found["unconfirmed"]) + "\n", indent=2)
     problems = found["problems"] + [
         f"{claim['id']}: {problem}" for claim in claims for problem in claim["problems"]
     ]

@@ -37,9 +37,7 @@ def run(
 ) -> int:
     catalogue = Catalogue.load(targets)
     claims = catalogue.with_dependencies(catalogue.select(targets))
-    description = Description()
-    for claim in claims:
-        description.enter(claim)  # refuses now what could not be saved later
+    description = Description(claims)
     reserve(out, [claim.id for claim in claims])
     gc.freeze()  # the claims stay to the end, so no collection need look at them
     store = _usable(cache) if cache else None

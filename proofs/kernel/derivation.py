@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any
 
@@ -29,6 +31,19 @@ MALFORMED = (
     ValueError,
     RecursionError,
 )
+
+Replayed = tuple[Mapping[str, Any], Mapping[int, Any], Mapping[int, Theorem]]
+_watching: ContextVar[list[Replayed]] = ContextVar("replays")
+
+
+@contextmanager
+def replays() -> Iterator[list[Replayed]]:
+    """Collects each derivation that is replayed within the block, with its terms and theorems."""
+    token = _watching.set([])
+    try:
+        yield _watching.get()
+    finally:
+        _watching.reset(token)
 
 
 class Writer:
@@ -120,4 +135,5 @@ def replay(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> tuple[The
             cause = error if isinstance(error, Rejected) else f"it is malformed ({error!r})"
             raise Rejected(f"step {label}, inference {index} ({rule}): {cause}") from None
         queries.update([str(label)] * len(log))
+    _watching.get([]).append((derivation, terms, lines))
     return lines[len(lines) - 1], queries

@@ -8,12 +8,11 @@ from typing import Any
 
 from proofs.claims import Claim, Paper
 from proofs.language.errors import InputError
-from proofs.language.latex import latex_lines
-from proofs.language.source import source
-from proofs.results.judged import Json, judged_claim, judged_step
+from proofs.results.judged import Json, judged_claim, judged_step, run_hash
 from proofs.results.notation import DefinitionTable, statement_text
 from proofs.results.outcome import Outcome
 from proofs.results.shape import FORMAT
+from proofs.results.steps import DEFINED, Shown, read_steps, write_steps
 from proofs.results.verdicts import meets
 
 _TOOLS = ("proofs", "z3-solver", "python-flint", "sympy", "cvxpy", "highspy", "hypothesis")
@@ -22,11 +21,15 @@ _TOOLS = ("proofs", "z3-solver", "python-flint", "sympy", "cvxpy", "highspy", "h
 class Description:
     """What can be said of claims before they are verified, with the tables that they share."""
 
-    def __init__(self) -> None:
+    def __init__(self, planned: Sequence[Claim] = ()) -> None:
+        """Refuses now those of the claims of a run that could not be saved later."""
+        self._run = run_hash([claim.id for claim in planned])
         self.definitions = DefinitionTable()
         self.papers: dict[Paper, int] = {}
         self._saved: dict[Claim, tuple[str, dict[str, str]]] = {}
         self._results: dict[Claim, Json] = {}
+        for claim in planned:
+            self.enter(claim)
 
     def enter(self, claim: Claim) -> tuple[str, dict[str, str]]:
         """The statement's text and the keys of its definitions. Refuses what cannot be saved."""
@@ -42,9 +45,32 @@ class Description:
         return self._saved[claim]
 
     def of(self, claim: Claim) -> Json:
+        return self._described(claim, False)[0]
+
+    def _described(self, claim: Claim, undefined: bool) -> tuple[Json, Json]:
+        """Its record, and the outline for its certificate.
+
+        Every proof shows that the statement is defined. Unless the author wrote that step, it is
+        listed only if it is a gap, as `undefined` says.
+        """
         steps = list(claim.outline.walk()) if claim.outline else []
+        defined = Shown(DEFINED, DEFINED, "", claim.statement, claim.statement)
+        shown = [
+            defined if s.kind == DEFINED else Shown(s.label, s.kind, s.name, s.shown, s.formula)
+            for s in steps
+        ]
+        grounds = [
+            {"why": s.why, "method": s.method, "steps": list(s.steps), "claims": list(s.claims)}
+            for s in steps
+        ]
+        if undefined and defined not in shown:
+            shown.append(defined)
+            grounds.append({"why": "", "method": "", "steps": [], "claims": []})
+        outline = write_steps(shown)
         (text, keys), paper = self.enter(claim), claim.source.paper
-        return {
+        # Typeset from what is saved, so that `recheck` can demand the same characters.
+        shown = read_steps(outline, self.definitions.scope(keys))
+        record = {
             "id": claim.id,
             "kind": claim.kind,
             "title": claim.title,
@@ -59,34 +85,25 @@ class Description:
             "statement": text,
             "definitions": keys,
             "expected": claim.expected,
-            "proof": [
-                {
-                    "label": step.label,
-                    "kind": step.kind,
-                    "name": step.name,
-                    "statement": source(step.shown),
-                    "latex": latex_lines(step.shown),
-                    "why": step.why,
-                    "method": step.method,
-                    "steps": list(step.steps),
-                    "claims": list(step.claims),
-                }
-                for step in steps
-            ],
+            "proof": [step.record() | more for step, more in zip(shown, grounds, strict=True)],
         }
+        return record, outline
 
     def with_outcome(self, claim: Claim, outcomes: Mapping[str, Outcome]) -> Json:
-        """The claim's entry in the results. `outcomes` has it, and all that it rests on."""
+        """The claim's entry in the results. `outcomes` has it, and all that it rests on.
+
+        Its certificate gains what ties it to the entry and to the run.
+        """
         if claim in self._results:
             return self._results[claim]
-        outcome, record = outcomes[claim.id], self.of(claim)
-        labels = [step["label"] for step in record["proof"]]
-        if "defined" in outcome.failed_steps and "defined" not in labels:
-            record["proof"].append(_definedness_step(claim))
+        outcome = outcomes[claim.id]
+        record, outline = self._described(claim, DEFINED in outcome.failed_steps)
+        outcome.certificate |= {"outline": outline, "run": self._run}
         for step in record["proof"]:
             step |= judged_step(step["label"], outcome.standing, outcome.certificate)
             step |= outcome.failed_steps.get(step["label"], {"message": "", "counterexample": None})
-        # Typeset from the saved text, so that `recheck` can demand the same characters.
+            if outcome.certificate["proof"] is None:  # then no gap is saved for it to refute
+                step["counterexample"] = None
         saved = self.definitions.as_read(record["statement"], record["definitions"])
         standing = replace(outcome.standing, statement=saved)
         by_user = [id for id in standing.cites if outcomes[id].certificate["cited"] == "user"]
@@ -108,13 +125,14 @@ def build_results(
     description: Description | None = None,
 ) -> Json:
     """The results of those claims that have an outcome, in the order given."""
-    description = description or Description()
+    description = description or Description(claims)
     records = [
         description.with_outcome(claim, outcomes) for claim in claims if claim.id in outcomes
     ]
     return {
         "format": FORMAT,
         "complete": len(records) == len(claims),
+        "planned": [claim.id for claim in claims],
         "depth": depth,
         "seed": seed,
         "versions": versions(),
@@ -124,18 +142,6 @@ def build_results(
         ],
         "definitions": description.definitions.entries,
         "claims": records,
-    }
-
-
-def _definedness_step(claim: Claim) -> Json:
-    """Every proof has this step. Unless the author wrote it, it is listed only as a gap."""
-    return {
-        **dict.fromkeys(("label", "kind"), "defined"),
-        **dict.fromkeys(("name", "why", "method"), ""),
-        "statement": source(claim.statement),
-        "latex": latex_lines(claim.statement),
-        "steps": [],
-        "claims": [],
     }
 
 

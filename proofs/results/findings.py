@@ -12,10 +12,10 @@ from proofs.kernel.errors import Rejected
 from proofs.kernel.verdict import Standing, judge
 from proofs.results.build import build_results
 from proofs.results.judged import Json, blank_certificate
+from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome
 from proofs.results.output import Files
 from proofs.results.saving import run_files, save
-from proofs.runner.searching import describe_failure
 
 
 class Finding(Claim):
@@ -58,7 +58,7 @@ class Findings:
         except Rejected as error:
             reasons.append(f"the kernel rejected the evidence: {error}")
             certificate, standing = blank, judge(claim.statement, blank, known)
-        failure = describe_failure(claim.statement, certificate["counterexample"])
+        failure = saved_failure(claim.statement, claim.text, certificate)
         seconds = time.monotonic() - start
         self.adopt(claim, Outcome(certificate, standing, reasons, failure=failure, seconds=seconds))
         return standing

@@ -5,7 +5,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from proofs.kernel.verdict import FORMAT, Standing, digest
@@ -34,6 +34,28 @@ def blank_certificate(id: str, statement: Term, cited: str | None) -> Json:
 def certificate_hash(certificate: Any) -> str:
     """Of the content, so that a change of line ends or indentation does not count."""
     return hashlib.sha256(json.dumps(certificate, separators=(",", ":")).encode()).hexdigest()
+
+
+def run_hash(planned: Sequence[str]) -> str:
+    """Each certificate holds it, so that no claim can leave the results alone."""
+    return certificate_hash(list(planned))
+
+
+def differences(saved: Mapping[str, Any], found: Mapping[str, Any]) -> Iterator[str]:
+    """A key that older results lack may be absent where it has nothing to say."""
+    for key, value in found.items():
+        if saved[key] == value if key in saved else not value:
+            continue
+        if key in ("latex", "hash"):
+            yield f'"{key}" in results.json does not belong to the saved text'
+        else:
+            ours, theirs = _brief(value), _brief(saved.get(key))
+            yield f'"{key}" is {theirs} in results.json, but {ours} on replay'
+
+
+def _brief(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 200 else text[:200] + "..."
 
 
 def values_of(instance: Mapping[str, Any] | None) -> Json | None:

@@ -10,6 +10,7 @@ from proofs.language.latex import latex_definition
 from proofs.language.parser import parse_statement
 from proofs.language.source import source
 from proofs.language.terms import Definition, Term, instantiate, subterms, variable
+from proofs.results.explanation import describe_failure
 
 
 def _called(terms: Iterable[Term]) -> dict[str, Definition]:
@@ -38,6 +39,17 @@ def statement_text(statement: Term, written: str) -> str:
     raise InputError("the statement cannot be saved as text that reads back the same")
 
 
+def saved_failure(
+    statement: Term, written: str, certificate: Mapping[str, Any]
+) -> dict[str, Any] | None:
+    """Of the statement as it will be saved, so that `recheck` can demand the same characters."""
+    if certificate["counterexample"] is None:
+        return None
+    table = DefinitionTable()
+    saved = table.as_read(statement_text(statement, written), table.keys_for(statement))
+    return describe_failure(saved, certificate["counterexample"])
+
+
 def read_saved(entry: Mapping[str, Any], earlier: Mapping[str, Definition]) -> Definition:
     return read_definition(entry["signature"], entry["body"], scope_of(entry, earlier))
 
@@ -59,11 +71,19 @@ class DefinitionTable:
         self._as_read: dict[str, Definition] = {}
 
     def keys_for(self, *terms: Term) -> dict[str, str]:
-        return {name: self._key(definition) for name, definition in _called(terms).items()}
+        called = _called(terms)
+        for part in (part for term in terms for part in subterms(term) if part.op == "call"):
+            if part.data != called[part.data.name]:
+                raise InputError(f"two definitions are called {part.data.name}: rename one")
+        return {name: self._key(definition) for name, definition in called.items()}
+
+    def scope(self, keys: Mapping[str, str]) -> dict[str, Definition]:
+        """Definitions as `recheck` will get them."""
+        return scope_of({"definitions": keys}, self._as_read)
 
     def as_read(self, text: str, keys: Mapping[str, str]) -> Term:
         """A statement as `recheck` will get it."""
-        return parse_statement(text, scope_of({"definitions": keys}, self._as_read))
+        return parse_statement(text, self.scope(keys))
 
     def _key(self, definition: Definition) -> str:
         if definition in self._keys:

@@ -1,26 +1,41 @@
 """Confirms saved results with the kernel alone: no search, no tactic and no lemma file."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from proofs.kernel.derivation import Replayed, replays
 from proofs.kernel.errors import Rejected, Unsound
-from proofs.kernel.instances import check_instance
 from proofs.kernel.verdict import Standing, judge
 from proofs.language.errors import InputError
 from proofs.language.latex import latex_definition
 from proofs.language.parser import parse_statement
-from proofs.language.terms import Definition
+from proofs.language.terms import Definition, Term
+from proofs.results.answers import KINDS, answer_problems
+from proofs.results.explanation import describe_failure
 from proofs.results.folder import certificate_path, read_json, read_results
-from proofs.results.judged import Json, judged_claim, judged_step
+from proofs.results.judged import Json, differences, judged_claim, judged_step, run_hash
 from proofs.results.notation import read_saved, scope_of
+from proofs.results.steps import DEFINED, read_steps, refutes_gap, underived
+
+_NEVER = (
+    "Prose: titles, sources, meanings, reasons, messages, expected verdicts, and the methods and "
+    "premises that steps name.",
+    "Figures, the records of the searches, times and versions.",
+    "The report files, which `proofs report` renders again from the results.",
+)
+_OLD = (
+    "The formulas of steps, and that no claim was removed together with its certificate: this "
+    "folder is as version 0.1.0 saved it, with no record of either. Save the results again."
+)
 
 
 def recheck(path: Path, starting: Callable[[str], None] = lambda id: None) -> Json:
     """Check a results file against the certificates beside it. Raises InputError if unreadable."""
     results = read_results(path)
-    replay = _Replay(path.parent)
+    planned = results.get("planned")
+    replay = _Replay(path.parent, None if planned is None else run_hash(planned))
     problems = [
         f"the definition {key}: {problem}"
         for key, entry in results["definitions"].items()
@@ -33,6 +48,10 @@ def recheck(path: Path, starting: Callable[[str], None] = lambda id: None) -> Js
         claims.append(
             {key: record[key] for key in ("id", "verdict", "assuming")} | {"problems": found}
         )
+    problems += _absences(path.parent, results)
+    unconfirmed = [_OLD] * (planned is None) + replay.unconfirmed
+    if not any(claim["problems"] for claim in claims):
+        problems += answer_problems(results, replay.known, unconfirmed)
     return {
         "format": 1,
         "confirmed": not problems and not any(claim["problems"] for claim in claims),
@@ -44,12 +63,30 @@ def recheck(path: Path, starting: Callable[[str], None] = lambda id: None) -> Js
             for record in results["claims"]
             if record["id"] in replay.known and replay.known[record["id"]].verdict == "cited"
         ],
+        "unconfirmed": [*unconfirmed, *_NEVER],
     }
 
 
+def _absences(folder: Path, results: Json) -> Iterator[str]:
+    """The claims that have gone from the results."""
+    ids = {record["id"] for record in results["claims"]}
+    planned = set(results.get("planned", ids))
+    gone = planned - ids if results["complete"] else set()
+    for path in (folder / "certificates").glob("*.json"):
+        with suppress(InputError, LookupError, TypeError):  # the user's own files may lie there
+            if path.stem not in ids and path.is_file() and read_json(path)["id"] == path.stem:
+                gone.add(path.stem)
+    yield from (f"the claim {id} has gone from the results" for id in sorted(gone))
+    yield from (f"the claim {id} is not one of this run" for id in sorted(ids - planned))
+    if results["complete"] and not (ids or gone or KINDS.keys() & results.keys()):
+        yield "the results hold no claim"
+
+
 class _Replay:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, run: str | None) -> None:
+        """Results of version 0.1.0 have no `run`."""
+        self.folder, self.run = folder, run
+        self.unconfirmed: list[str] = []
         self.definitions: dict[str, Definition] = {}
         self.known: dict[str, Standing] = {}
         self.seen: set[str] = set()
@@ -61,7 +98,7 @@ class _Replay:
         except InputError as error:
             return [str(error)]
         found = {"name": definition.name, "latex": latex_definition(definition)}
-        return list(_differences(entry, found))
+        return list(differences(entry, found))
 
     def claim(self, record: Mapping[str, Any]) -> list[str]:
         if record["id"] in self.seen:
@@ -84,7 +121,8 @@ class _Replay:
         if certificate["id"] != id:
             raise Rejected(f"its certificate is that of {certificate['id']}")
         cited = certificate["cited"] is not None
-        self.known[id] = standing = judge(statement, certificate, self.known, cited)
+        with replays() as replayed:
+            self.known[id] = standing = judge(statement, certificate, self.known, cited)
         if cited and certificate["cited"] != "library":
             self.cited_by_user.add(id)
 
@@ -93,26 +131,51 @@ class _Replay:
         found = judged_claim(standing, certificate, record["proof"], self.cited_by_user)
         if found.pop("certificate_hash") != record["certificate_hash"]:
             yield "the certificate is not the one that these results were written with"
-        yield from _differences(record, found)
+        elif certificate.get("run") != self.run:
+            yield "its certificate is from a run with other claims than these results list"
+        yield from differences(record, found)
         for step in record["proof"]:
-            for problem in _differences(step, judged_step(step["label"], standing, certificate)):
+            for problem in differences(step, judged_step(step["label"], standing, certificate)):
                 yield f"step {step['label']}: {problem}"
-        instance = certificate["counterexample"]
-        kind = None if instance is None else check_instance(statement, instance).kind
-        saved = record["failure"] and record["failure"]["kind"]
-        yield from _differences({"failure": saved}, {"failure": kind})
+        proof = next((each for each in replayed if each[0] is certificate["proof"]), None)
+        if self.run or "outline" in certificate:
+            yield from self._steps(record, statement, certificate["outline"], proof)
+        yield from self._counterexamples(record, proof)
+        yield from self._failure(record, describe_failure(statement, certificate["counterexample"]))
 
+    def _steps(
+        self, record: Mapping[str, Any], statement: Term, outline: Json, proof: Replayed | None
+    ) -> Iterator[str]:
+        steps = read_steps(outline, scope_of(record, self.definitions))
+        labels = [step.label for step in steps]
+        if labels != list(dict.fromkeys(step["label"] for step in record["proof"])) or len(
+            labels
+        ) != len(record["proof"]):
+            yield "its steps are not those of its certificate"
+            return
+        for saved, step in zip(record["proof"], steps, strict=True):
+            yield from (f"step {step.label}: {each}" for each in differences(saved, step.record()))
+            if DEFINED in step[:2] and step[:4] != (DEFINED, DEFINED, "", statement):
+                yield f"step {step.label}: it is not about the statement's being defined"
+        if proof and steps:
+            yield from underived(steps, proof)
 
-def _differences(saved: Mapping[str, Any], found: Mapping[str, Any]) -> Iterator[str]:
-    for key, value in found.items():
-        if saved[key] == value:
-            continue
-        if key in ("latex", "hash"):
-            yield f'"{key}" in results.json does not belong to the saved text'
-        else:
-            yield f'"{key}" is {_brief(saved[key])} in results.json, but {_brief(value)} on replay'
+    def _counterexamples(self, record: Mapping[str, Any], proof: Replayed | None) -> Iterator[str]:
+        for step in record["proof"]:
+            label, values = step["label"], step["counterexample"]
+            if values is None or (proof and refutes_gap(values, label, proof)):
+                continue
+            if proof or self.run:
+                yield f"step {label}: its counterexample does not refute it"
+            else:
+                self.unconfirmed.append(f"The counterexample to step {label} of {record['id']}.")
 
-
-def _brief(value: Any) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 200 else text[:200] + "..."
+    def _failure(self, record: Mapping[str, Any], found: Json | None) -> Iterator[str]:
+        saved = record["failure"]
+        if saved and found and saved != found and not self.run:
+            # Version 0.1.0 may have named the variables of a definition, or a cause, otherwise.
+            ours, theirs = ([f["kind"], *(s["value"] for s in f["sides"])] for f in (found, saved))
+            if ours == theirs:
+                self.unconfirmed.append(f"The wording of why {record['id']} fails.")
+                return
+        yield from differences({"failure": saved}, {"failure": found})

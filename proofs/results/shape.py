@@ -85,7 +85,7 @@ def check_shape(results: Any) -> None:
         raise InputError(
             f"it has format {results['format']}, and this version reads format {FORMAT}{advice}"
         )
-    _check(results, _RESULTS, "")
+    _check(results, _RESULTS | ({"planned": (_ID,)} if "planned" in results else {}), "")
 
 
 def _check(value: Any, shape: Any, path: str) -> None:

@@ -16,10 +16,11 @@ from proofs.language.clauses import restrict
 from proofs.language.terms import Term
 from proofs.library.imports import imports_of
 from proofs.results.judged import Json, blank_certificate, values_of
+from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome
 from proofs.results.verdicts import at_size
 from proofs.runner.ledger import Ledger, Missing, Sources
-from proofs.runner.searching import Target, checked_sizes, describe_failure, searched
+from proofs.runner.searching import Target, checked_sizes, searched
 from proofs.runner.settings import Settings
 from proofs.runner.sizes import candidate_sizes, confined_to
 from proofs.script.run import Failure, attempt
@@ -249,7 +250,7 @@ class _Evidence:
             self.rejected = True
             self._drop_rejected_parts()
             standing = self._judge(self.certificate)
-        failure = describe_failure(self.claim.statement, self.certificate["counterexample"])
+        failure = saved_failure(self.claim.statement, self.claim.text, self.certificate)
         outcome = Outcome(self.certificate, standing, self.reasons, self.record, failure)
         return replace(outcome, failed_steps=self.failed_steps, unmet=self.unmet)
 

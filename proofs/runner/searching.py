@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from proofs.claims import Claim
 from proofs.kernel.verdict import judge
-from proofs.language.latex import latex
-from proofs.language.source import source
 from proofs.language.terms import Term
+from proofs.results.explanation import describe_failure
 from proofs.results.judged import Json, blank_certificate, values_of
 from proofs.runner.executor import Executor, Finished, Limits, Note, Task, Watcher
-from proofs.search import Budget, explain, search
+from proofs.search import Budget, search
 
 
 class Target(NamedTuple):
@@ -27,18 +26,6 @@ def checked_sizes(claim: Claim, depth: str) -> dict[str, list[int]]:
         for name, value in point.items():
             sizes.setdefault(name, set()).add(value)
     return {name: sorted(values) for name, values in sizes.items()}
-
-
-def describe_failure(statement: Term, counterexample: Json | None) -> Json | None:
-    """The comparison that a counterexample breaks, with both sides evaluated."""
-    if counterexample is None:
-        return None
-    found = explain(statement, counterexample)
-    sides = [
-        {"statement": source(side["term"]), "latex": latex(side["term"]), "value": side["value"]}
-        for side in found["sides"]
-    ]
-    return {"kind": found["kind"], "reason": found["reason"], "sides": sides}
 
 
 def search_all(

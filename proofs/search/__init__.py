@@ -1,7 +1,7 @@
 """Counterexample search, derived from a statement alone. docs/search.md describes it."""
 
+from proofs.results.explanation import explain
 from proofs.search.budget import Budget
-from proofs.search.explanation import explain
 from proofs.search.run import SearchResult, search
 
 __all__ = ["Budget", "SearchResult", "explain", "search"]

@@ -14,6 +14,7 @@ def test_the_folder_of_each_command_is_confirmed_and_rendered(folder, workspace,
     shutil.copytree(folder, workspace / "old")
     ran = cli("recheck", "old", "--json")
     assert (ran.code, ran.json["problems"]) == (0, [])
+    assert "The formulas of steps" in ran.json["unconfirmed"][0]
     assert cli("report", "old").code == 0
     report = (workspace / "old" / "report.html").read_text("utf-8")
     assert ran.claims and [id for id in ran.claims if id not in report] == []

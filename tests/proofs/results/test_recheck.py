@@ -112,6 +112,59 @@ def test_an_edited_result_fails(saved, id, key, value):
     assert (key if key != "kind" else value) in problems[id]
 
 
+@pytest.mark.parametrize(
+    ("id", "key", "value"),
+    [
+        ("my.square", "statement", "1 == 2"),
+        ("my.square", "latex", ["1 = 2"]),
+        ("my.square", "kind", "defined"),
+        ("my.gap", "statement", "n > n"),
+        ("my.gap", "counterexample", {"n": "3"}),
+        ("my.gap", "counterexample", {"n": "-1/2"}),
+        ("my.square", "counterexample", {"x": "0"}),
+    ],
+)
+def test_an_edited_step_fails(saved, id, key, value):
+    saved.claims[id]["proof"][0][key] = value
+    assert saved.problems()[id].startswith("step 1: ")
+
+
+@pytest.mark.parametrize("key", ["statement", "latex", "value"])
+def test_an_edited_side_of_a_failure_fails(saved, key):
+    saved.claims["my.wrong"]["failure"]["sides"][0][key] = "7"
+    assert '"failure"' in saved.problems()["my.wrong"]
+
+
+def test_a_claim_that_has_gone_is_noticed(saved):
+    saved.results["claims"].remove(saved.claims["my.wrong"])
+    assert saved.problems() == {"": "the claim my.wrong has gone from the results"}
+    saved.results["complete"] = False
+    assert "has gone" in saved.problems()[""]
+    saved.results["complete"] = True
+    Path("out/certificates/my.wrong.json").unlink()
+    assert "has gone" in saved.problems()[""]
+    saved.results["planned"].remove("my.wrong")
+    assert "other claims" in saved.problems()["my.square"]
+
+
+def test_results_with_no_claim_confirm_nothing(saved):
+    saved.results["claims"] = []
+    assert "has gone" in saved.problems()[""]
+    shutil.rmtree("out/certificates")
+    del saved.results["planned"]
+    assert saved.problems() == {"": "the results hold no claim"}
+
+
+def test_results_cannot_quietly_pass_for_older_ones(saved, cli):
+    assert "0.1.0" not in cli("recheck", "out").out
+    del saved.results["planned"]
+    assert set(saved.problems()) == set(saved.claims)
+    for id in saved.claims:
+        saved.edit_certificate(id, lambda c: [c.pop("run"), c.pop("outline")])
+    assert not saved.problems()
+    assert "can confirm:\n  The formulas of steps" in cli("recheck", "out").out
+
+
 def test_a_gap_shown_as_proved_fails(saved):
     saved.claims["my.gap"]["proof"][0]["status"] = "proved"
     assert saved.problems()["my.gap"].startswith('step 1: "status"')

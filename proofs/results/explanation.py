@@ -10,16 +10,29 @@ from proofs.kernel.instances import admit, check_instance, read_value
 from proofs.language import intervals
 from proofs.language.clauses import Binding, clauses
 from proofs.language.decide import decide, solve
-from proofs.language.errors import InputError, Undefined
+from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
+from proofs.language.latex import latex
 from proofs.language.source import named, source
 from proofs.language.symbolic import EQ, Poly, compare, lift, unknown
 from proofs.language.terms import Term, beta, expansion, instantiate, variable
 from proofs.language.values import Value, ordered, show
-from proofs.search.metered import FAILURES
 
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge", "subset", "in")
 _MAX_TEXT = 400
+_FAILURES = (Unknown, ArithmeticError, ValueError, RecursionError)  # of an evaluation
+
+
+def describe_failure(statement: Term, instance: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    """The `failure` of a result: the comparison that a counterexample breaks, and its sides."""
+    if instance is None:
+        return None
+    found = explain(statement, instance)
+    sides = [
+        {"statement": source(side["term"]), "latex": latex(side["term"]), "value": side["value"]}
+        for side in found["sides"]
+    ]
+    return {"kind": found["kind"], "reason": found["reason"], "sides": sides}
 
 
 def explain(statement: Term, instance: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,7 +77,7 @@ class _Reader:
         """The value, or the exception that stands in its place."""
         try:
             return self.evaluator.value(term, self.known)
-        except (Undefined, *FAILURES) as error:
+        except (Undefined, *_FAILURES) as error:
             return error
 
     def deciding_part(self, term: Term, truth: bool) -> tuple[Term, bool]:
@@ -132,7 +145,7 @@ class _Reader:
 def _closed_form(value: Value) -> Value:
     """For a value that holds an infimum or a supremum, a number that z3 confirms to equal it."""
     if isinstance(value, Poly) and any(atom.kind == "sup" for atom in value.atoms):
-        with suppress(*FAILURES):
+        with suppress(*_FAILURES):
             _, guess = solve(compare(value - lift(name := unknown("?value")), EQ))
             if guess and decide(compare(value - guess[name], EQ)):
                 return guess[name]
@@ -144,9 +157,9 @@ def _text(value: Value) -> str:
     if isinstance(value, Exception):
         return ""
     value, exact, digits = _closed_form(value), "", ""
-    with suppress(*FAILURES):
+    with suppress(*_FAILURES):
         exact = show(value)
-    with suppress(*FAILURES):
+    with suppress(*_FAILURES):
         if isinstance(value, Poly) and (limits := intervals.bounds(value)):
             digits = f"≈ {int(limits[0].p) / int(limits[0].q):.10g}"
     if len(exact) > _MAX_TEXT:

@@ -1,0 +1,44 @@
+"""Derives the answer of `analyze`, `transfer` or `calibrate` again from the confirmed claims.
+
+These modules spell out the statements that an answer needs, apart from the code that makes them.
+Saved folders rest on them: add a form, and never change one.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from proofs.kernel.derivation import MALFORMED
+from proofs.kernel.errors import Rejected
+from proofs.kernel.verdict import Standing
+from proofs.language.errors import Undefined, Unknown
+from proofs.results.answers import analysis, calibration, transfer
+from proofs.results.answers.grounds import Grounds
+from proofs.results.judged import Json, differences
+
+KINDS = {"analysis": analysis, "transfer": transfer, "calibration": calibration}
+
+
+def answer_problems(
+    results: Json, known: Mapping[str, Standing], unconfirmed: list[str]
+) -> Iterator[str]:
+    """What the claims neither give nor contradict is added to `unconfirmed`."""
+    for key in KINDS.keys() & results.keys():
+        try:
+            found = list(_problems(key, results[key], Grounds(results, known), unconfirmed))
+        except Rejected as error:
+            found = [str(error)]
+        except (*MALFORMED, Undefined, Unknown) as error:
+            found = [f"it cannot be derived from the claims ({error!r})"]
+        yield from (f"the {key}: {problem}" for problem in found)
+
+
+def _problems(key: str, saved: Any, grounds: Grounds, unconfirmed: list[str]) -> Iterator[str]:
+    derived, evidence = KINDS[key].derive(saved, grounds), saved["evidence"]
+    yield from differences(saved, derived)
+    if evidence["checked"] != grounds.checked:
+        yield "what it lists as checked is not what the kernel proved"
+    if lacking := [*grounds.lacking, *(f'"{k}"' for k in KINDS[key].KEYS if k not in derived)]:
+        if evidence["complete"] or not evidence["unchecked"]:
+            yield f"it is said to be checked, but no claim gives {', '.join(lacking)}"
+        unconfirmed.append(f"In the {key}, no claim gives {', '.join(lacking)}.")
+    unconfirmed += [f"In the {key}: {text}" for text in (*evidence["unchecked"], KINDS[key].GIVEN)]
