@@ -8,6 +8,7 @@ from typing import Any
 from proofs.kernel.derivation import Replayed, replays
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
+from proofs.language.definedness import definedness
 from proofs.language.errors import InputError
 from proofs.language.latex import latex_definition
 from proofs.language.parser import parse_statement
@@ -17,7 +18,7 @@ from proofs.results.explanation import describe_failure
 from proofs.results.folder import certificate_path, read_json, read_results
 from proofs.results.judged import Json, differences, judged_claim, judged_step, run_hash
 from proofs.results.notation import read_saved, scope_of
-from proofs.results.steps import DEFINED, read_steps, refutes_gap, underived
+from proofs.results.steps import DEFINED, Shown, read_steps, refutes_gap, underived
 
 _NEVER = (
     "Prose: titles, sources, meanings, reasons, messages, expected verdicts, and the methods and "
@@ -138,19 +139,21 @@ class _Replay:
             for problem in differences(step, judged_step(step["label"], standing, certificate)):
                 yield f"step {step['label']}: {problem}"
         proof = next((each for each in replayed if each[0] is certificate["proof"]), None)
+        steps: list[Shown] = []
         if self.run or "outline" in certificate:
-            yield from self._steps(record, statement, certificate["outline"], proof)
-        yield from self._counterexamples(record, proof)
+            steps = read_steps(certificate["outline"], scope_of(record, self.definitions))
+            yield from self._steps(record, statement, steps, proof)
+        formulas = {step.label: step.formula for step in steps}
+        if DEFINED in formulas:
+            formulas[DEFINED] = definedness(statement)
+        yield from self._counterexamples(record, formulas, proof)
         yield from self._failure(record, describe_failure(statement, certificate["counterexample"]))
 
     def _steps(
-        self, record: Mapping[str, Any], statement: Term, outline: Json, proof: Replayed | None
+        self, record: Mapping[str, Any], statement: Term, steps: list[Shown], proof: Replayed | None
     ) -> Iterator[str]:
-        steps = read_steps(outline, scope_of(record, self.definitions))
         labels = [step.label for step in steps]
-        if labels != list(dict.fromkeys(step["label"] for step in record["proof"])) or len(
-            labels
-        ) != len(record["proof"]):
+        if labels != [step["label"] for step in record["proof"]] or len(set(labels)) < len(labels):
             yield "its steps are not those of its certificate"
             return
         for saved, step in zip(record["proof"], steps, strict=True):
@@ -160,10 +163,12 @@ class _Replay:
         if proof and steps:
             yield from underived(steps, proof)
 
-    def _counterexamples(self, record: Mapping[str, Any], proof: Replayed | None) -> Iterator[str]:
+    def _counterexamples(
+        self, record: Mapping[str, Any], formulas: Mapping[str, Term], proof: Replayed | None
+    ) -> Iterator[str]:
         for step in record["proof"]:
             label, values = step["label"], step["counterexample"]
-            if values is None or (proof and refutes_gap(values, label, proof)):
+            if values is None or (proof and refutes_gap(values, label, formulas.get(label), proof)):
                 continue
             if proof or self.run:
                 yield f"step {label}: its counterexample does not refute it"

@@ -22,6 +22,7 @@ from proofs.language.terms import (
     Term,
     abstract,
     beta,
+    bind,
     instantiate,
     make,
     name_of,
@@ -184,20 +185,37 @@ def _derived(formula: Term, candidates: list[Theorem], block: _Block) -> tuple[T
     raise Rejected("the kernel did not derive this there")
 
 
-def refutes_gap(values: Mapping[str, Any], label: str, replayed: Replayed) -> bool:
-    """Whether the values refute the gap at a step, in its context."""
-    proof, terms, _ = replayed
+def _in_context(formula: Term, theorem: Theorem) -> Term:
+    """A gap, closed over the variables and hypotheses at which its theorem takes it."""
+    while theorem.rule == "modus_ponens":
+        theorem, premise = theorem.inputs
+        if theorem.rule == "specialise":
+            var, domain = premise.conclusion.args
+            formula, theorem = bind("all", var, domain, formula), theorem.inputs[0]
+        else:
+            formula = make("implies", premise.conclusion, formula)
+    return formula
+
+
+def refutes_gap(
+    values: Mapping[str, Any], label: str, formula: Term | None, replayed: Replayed
+) -> bool:
+    """Whether the values refute the gap at a step, whose `formula` older certificates lack.
+
+    The kernel's table keeps one spelling of terms that differ only in their bound names. So the
+    names come from the formula, and without it the values may go by position.
+    """
+    proof, terms, lines = replayed
     if label not in proof["gaps"]:
         return False
-    statement = terms[proof["gaps"][label]]
-    for index, clause in enumerate(clauses(statement)):
-        names = [binding.name for binding in clause.bindings]
-        # The kernel's table keeps one spelling of terms that differ only in their bound names.
-        named = (
-            values if set(values) <= set(names) else dict(zip(names, values.values(), strict=False))
-        )
-        with suppress(Rejected):
-            instance = {"clause": index, "values": named}
-            if len(named) == len(values) and check_instance(statement, instance).refutes:
-                return True
+    statement = gap = terms[proof["gaps"][label]]
+    if formula is not None:
+        last = max(index for index, row in enumerate(proof["inferences"]) if row[1] == label)
+        statement = _in_context(formula, lines[last])
+    for index, clause in enumerate(clauses(statement) if beta(statement) == beta(gap) else ()):
+        by_position = dict(zip((b.name for b in clause.bindings), values.values(), strict=False))
+        for named in (values, by_position) if formula is None else (values,):
+            with suppress(Rejected):
+                if check_instance(statement, {"clause": index, "values": named}).refutes:
+                    return True
     return False

@@ -113,3 +113,30 @@ def test_the_steps_that_check_tells_are_confirmed(workspace, statement):
     assert problems() == ""
     forge(restating("1", "1 == 2"))
     assert problems().startswith("step 1: ")
+
+
+_GAPS = """
+a = Lemma("a", statement="all(n / n == 1 for n in naturals)", expected="refuted")
+
+@a.proof
+def _(p):
+    p.have("all(x <= y for x in reals for y in reals)")
+    p.have("all(y <= x for y in reals for x in reals)")
+    p.let("f(i: int)", "i + n")
+    p.obtain("any(k == f(1) for k in naturals)", by=example("n + 1"))
+    with p.prove("all(f(m) < k for m in naturals if m > 0)") as inner:
+        inner.induction("m")
+        inner.have("m < 1")
+"""
+
+
+def test_counterexamples_of_steps_are_confirmed_under_their_own_names(cli, lemma_file):
+    ran = cli("verify", lemma_file(_GAPS), "--depth", "quick", "--out", ".", "--json")
+    results = ran.json
+    steps = {step["label"]: step for step in results["claims"][0]["proof"]}
+    assert all(steps[label]["counterexample"] for label in ("1", "2", "5.1", "defined"))
+    assert problems() == ""
+    values = steps["2"]["counterexample"]
+    values["x"], values["y"] = values["y"], values["x"]
+    RESULTS.write_text(json.dumps(results))
+    assert problems() == "step 2: its counterexample does not refute it"
