@@ -88,7 +88,7 @@ class Claim:
                 f"{id!r} cannot be an id: use up to {_MAX_ID} small letters and digits, "
                 "joined by . - or _"
             )
-        allowed = ("cited",) if isinstance(self, Cited) else VERDICTS[:-1]
+        allowed = ("cited",) if isinstance(self, Cited) else (*VERDICTS[:-1], "vacuous")
         self.expected = allowed[0] if expected is None else expected
         if self.expected not in allowed:
             raise InputError(f"{id}: expected must be one of {', '.join(allowed)}")

@@ -111,7 +111,7 @@ class Claim:
     id: str
     statement: str
     verdict: Verdict
-    expected: Verdict
+    expected: Literal[Verdict, "vacuous"]
     kind: str = "claim"
     target: str = ""  # what to give to `verify`, if not the id: a user's lemma file
     title: str = ""
@@ -127,6 +127,9 @@ class Claim:
     definitions: dict[str, str] = field(default_factory=dict)
     reason: str = ""
     assuming: list[str] = field(default_factory=list)
+    vacuous: bool = False
+    vacuous_parts: list[int] = field(default_factory=list)
+    unmet: list[int] = field(default_factory=list)  # the parts of which no instance was found
     sizes: dict[str, list[int]] = field(default_factory=dict)
     uses: list[str] = field(default_factory=list)
     cites: list[str] = field(default_factory=list)

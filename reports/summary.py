@@ -44,6 +44,10 @@ class Summary:
             claims = [claim for claim in self._claims.values() if claim.verdict == verdict]
             if count := sum(map(wording.assumes, claims)):
                 meaning += f" For {count} of these, a fact from outside the library is assumed."
+            if count := sum(bool(claim.vacuous_parts) for claim in claims):
+                meaning += f" For {count} of these, hypotheses are impossible: they are vacuous."
+            if count := sum(bool(claim.unmet) for claim in claims):
+                meaning += f" For {count} of these, no instance of some hypotheses was found."
             main = sum(claim.verdict == verdict for claim in self._main)
             found.append(Tally(verdict, len(claims), main, meaning))
         return found

@@ -83,6 +83,8 @@ def series(items: Sequence[str]) -> str:
 
 def fell_short(claim: Claim) -> bool:
     """A claim with a reason lacks some evidence that was asked for, whatever its verdict."""
+    if claim.expected == "vacuous" or claim.vacuous_parts:
+        return bool(claim.reason)
     if claim.reason and not claim.verdict == claim.expected == "undecided":
         return True
     if claim.verdict in _STRENGTH and claim.expected in _STRENGTH:
@@ -193,7 +195,17 @@ def qualified(claim: Claim) -> str:
     """A verdict as it is counted for a paper, where a refutation may be no fault of the paper's."""
     if claim.verdict == claim.expected == "refuted":
         return "refuted as expected"
-    return claim.verdict + " under an assumption" * assumes(claim)
+    doubt = f" ({caveat(claim)})" if caveat(claim) else ""
+    return claim.verdict + " under an assumption" * assumes(claim) + doubt
+
+
+def caveat(claim: Claim) -> str:
+    """Whether the claim says nothing, or may not."""
+    parts = claim.vacuous_parts or claim.unmet
+    named = f"part{'s' * (len(parts) > 1)} {' and '.join(map(str, parts))}"
+    if claim.vacuous_parts:
+        return "vacuous" if claim.vacuous else f"vacuous in {named}"
+    return ("no instance found" + f" for {named}" * (claim.witness is not None)) * bool(parts)
 
 
 def cites(claim: Claim) -> list[str]:

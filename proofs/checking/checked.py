@@ -23,6 +23,7 @@ class Checked:
     verdict: str
     counterexample: dict[str, Any] | None
     reason: str
+    vacuous: bool  # whether its hypotheses are shown to be impossible
     _findings: Findings
 
     def __bool__(self) -> bool:
@@ -48,9 +49,11 @@ def check(statement: str, *, seconds: float = 10, seed: int = 0) -> Checked:
     if type(seed) is not int or seed < 0:
         raise InputError(f"the seed must be a natural number, not {seed!r}")
     from proofs.checking.race import race
+    from proofs.results.judged import vacuity
 
     findings = race(statement, seed, start, seconds)
     (outcome,) = findings.outcomes.values()
     instance = outcome.certificate["counterexample"]
     values = None if instance is None else dict(instance["values"])
-    return Checked(outcome.standing.verdict, values, "; ".join(outcome.reasons), findings)
+    reason, vacuous = "; ".join(outcome.reasons), vacuity(outcome.standing)["vacuous"]
+    return Checked(outcome.standing.verdict, values, reason, vacuous, findings)

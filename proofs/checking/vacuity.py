@@ -52,13 +52,12 @@ def survey(
             if found["witness"]:
                 witnesses.append({**found["witness"], "clause": index, "hypotheses_only": True})
                 break
-            if budget is BRIEF:
-                found = stage(f"refuting {subject}", (denied,), partial(_proof, denied, seconds))
-                if found["proof"]:
-                    vacuous.append({"clause": index, **found})
-                    break
         else:
-            unmet.append(index + 1)
+            found = stage(f"refuting {subject}", (denied,), partial(_proof, denied, seconds))
+            if found["proof"]:
+                vacuous.append({"clause": index, **found})
+            else:
+                unmet.append(index + 1)
     return Survey(next(iter(witnesses), None), vacuous, unmet)
 
 

@@ -8,6 +8,7 @@ import typer
 from proofs.cli.findings import print_counterexample
 from proofs.cli.options import AsJson, Out, Seed, duration
 from proofs.cli.terminal import Exit, print_json, say
+from proofs.results.verdicts import caveat
 
 _EXITS = {"proved": Exit.DONE, "refuted": Exit.FELL_SHORT}
 
@@ -39,8 +40,9 @@ def check(
 
 
 def _print(record: Mapping[str, Any]) -> None:
+    warning = caveat(record)
     if record["verdict"] == "proved":
-        say("Proved.", "green")
+        say(f"Proved, but {warning}." if warning else "Proved.", "yellow" if warning else "green")
         for step in record["proof"]:
             indent = 2 + 2 * step["label"].count(".")
             if step["kind"] == "defined":
@@ -59,5 +61,9 @@ def _print(record: Mapping[str, Any]) -> None:
         say("Neither proved nor refuted.", "yellow")
         for reason in record["reason"].split("; "):
             say(f"{reason[:1].upper()}{reason[1:]}.", indent=2)
-        if record["verdict"] == "tested":
+        if record["verdict"] == "tested" and record["search"]:
             say(f"It holds at {record['search']['met_hypotheses']} instances or more.", indent=2)
+    if record["vacuous_parts"]:
+        say(f"The statement is {warning}: the hypotheses cannot all hold.", "yellow")
+    elif warning:
+        say("No instance was found that meets the hypotheses. They may be impossible.", "yellow")

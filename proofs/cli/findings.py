@@ -8,6 +8,12 @@ from typing import Any
 from proofs.cli.terminal import counted, say
 from proofs.results.verdicts import VERDICTS
 
+_NOTES = {
+    "assuming": "assuming your citations",
+    "vacuous_parts": "vacuous",
+    "unmet": "with no instance found",
+}
+
 
 def sizes_text(sizes: Mapping[str, Sequence[int]]) -> str:
     """Such as `s = 1..4, 7`."""
@@ -29,12 +35,16 @@ def value_text(value: Any) -> str:
 
 def tally(records: Sequence[Mapping[str, Any]], noun: str = "claim") -> str:
     counts = Counter(record["verdict"] for record in records)
-    assuming = Counter(record["verdict"] for record in records if record.get("assuming"))
     parts = []
-    for verdict in VERDICTS:
-        rests = assuming[verdict] and verdict in ("proved", "certified")
-        note = f" ({assuming[verdict]} assuming your citations)" if rests else ""
-        parts += [f"{counts[verdict]} {verdict}{note}"] * bool(counts[verdict])
+    for verdict in filter(counts.get, VERDICTS):
+        alike = [record for record in records if record["verdict"] == verdict]
+        notes = (
+            f"{count} {words}"
+            for key, words in _NOTES.items()
+            if (count := sum(bool(record.get(key)) for record in alike))
+            and (key != "assuming" or verdict in ("proved", "certified"))
+        )
+        parts.append(f"{len(alike)} {verdict} ({', '.join(notes)})".removesuffix(" ()"))
     return counted(len(records), noun) + (": " + ", ".join(parts) if parts else "")
 
 

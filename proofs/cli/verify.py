@@ -69,6 +69,8 @@ def run(
         if reused := len(results["stages"]["reused"]):
             say(f"The kernel replayed evidence from the cache for {counted(reused, 'claim')}.")
         say(f"Wrote {out / RESULTS}, with report.html, report.tex and certificates/ beside it.")
+    if left := catalogue.left_out(claims):
+        complain(f"Not checked, as no target holds or uses them: {', '.join(left)}.")
     if done.contradiction:
         complain(f"CONTRADICTION: {done.contradiction}")
         return Exit.FELL_SHORT

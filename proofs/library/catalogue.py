@@ -93,6 +93,11 @@ class Catalogue:
         order = networkx.lexicographical_topological_sort(self.graph, key=position.get)
         return [self.claims[id] for id in order]
 
+    def left_out(self, checked: Iterable[Claim]) -> list[str]:
+        """The ids of the author's claims that were loaded, and are not among these."""
+        covered = self.library | {claim.id for claim in checked}
+        return [id for id in self.claims if id not in covered]
+
     def target_for(self, id: str) -> str:
         """What to give to `verify` to check this claim again."""
         files = [file for file, held in self._files.items() if id in held]

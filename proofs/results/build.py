@@ -13,7 +13,7 @@ from proofs.results.notation import DefinitionTable, statement_text
 from proofs.results.outcome import Outcome
 from proofs.results.shape import FORMAT
 from proofs.results.steps import DEFINED, Shown, read_steps, write_steps
-from proofs.results.verdicts import meets
+from proofs.results.verdicts import VACUOUS, caveat, meets
 
 _TOOLS = ("proofs", "z3-solver", "python-flint", "sympy", "cvxpy", "highspy", "hypothesis")
 
@@ -108,6 +108,7 @@ class Description:
         standing = replace(outcome.standing, statement=saved)
         by_user = [id for id in standing.cites if outcomes[id].certificate["cited"] == "user"]
         record |= judged_claim(standing, outcome.certificate, record["proof"], by_user)
+        record["unmet"] = outcome.unmet
         record["reason"] = _reason(record, outcome, outcomes)
         record["search"], record["failure"] = outcome.search, outcome.failure
         record["figures"] = outcome.figures
@@ -158,6 +159,11 @@ def versions() -> dict[str, str]:
 def _reason(record: Mapping[str, Any], outcome: Outcome, outcomes: Mapping[str, Outcome]) -> str:
     verdict, expected = record["verdict"], record["expected"]
     reasons = list(outcome.reasons)
+    if record["vacuous_parts"] and expected != VACUOUS and record["kind"] != "finding":
+        advice = 'If you mean that, write expected="vacuous"'
+        reasons.append(f"it is {caveat(record)}, as its hypotheses cannot all hold. {advice}")
+    elif expected == VACUOUS and not record["vacuous_parts"] and verdict != "refuted":
+        reasons.append("its hypotheses were not shown to be impossible")
     if verdict == "undecided" and outcome.search:
         reasons.append(outcome.search["reason"] or "no instance met the hypotheses")
     if outcome.search and not meets(verdict, expected):
@@ -171,7 +177,7 @@ def _reason(record: Mapping[str, Any], outcome: Outcome, outcomes: Mapping[str, 
             reasons.append("it has a counterexample")
         elif expected == "refuted":
             reasons.append("the search found no counterexample")
-        elif expected == "proved" and not record["proof"]:
+        elif expected in ("proved", VACUOUS) and not record["proof"]:
             reasons.append("it has no proof")
         else:
             noun = "a gap at step" if len(gaps) == 1 else "gaps at steps"

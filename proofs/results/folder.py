@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 from proofs.language.errors import InputError
+from proofs.language.syntax import composed, folded
 from proofs.results.exchange import settle
 from proofs.results.judged import Json
 from proofs.results.shape import check_shape
@@ -38,7 +40,15 @@ def read_results(path: Path) -> Json:
         check_shape(results)
     except InputError as error:
         raise InputError(f"cannot use {path}: {error}") from None
+    for record in results["claims"] if "planned" not in results else ():
+        record["statement"] = _as_judged(record["statement"])
     return results
+
+
+def _as_judged(statement: str) -> str:
+    """Version 0.1.0 read ℓ as l, and ϵ as ε. Where that merged no names, its evidence holds."""
+    names = set(re.findall(r"\w+", composed(statement)))
+    return folded(statement) if len(set(map(folded, names))) == len(names) else statement
 
 
 def read_json(path: Path) -> Any:

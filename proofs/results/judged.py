@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from proofs.kernel.verdict import FORMAT, Standing, digest
+from proofs.language.clauses import clauses
 from proofs.language.latex import latex_lines
 from proofs.language.terms import Term
 from proofs.results.verdicts import at_size
@@ -78,6 +79,7 @@ def judged_claim(
         "latex": latex_lines(standing.statement),
         "verdict": standing.verdict,
         "assuming": [id for id in standing.cites if id in cited_by_user],
+        **vacuity(standing),
         "sizes": standing.sizes,
         # A step that is a gap keeps its place in the dependency graph.
         "uses": sorted({*standing.uses, *(id for step in steps for id in step["claims"])}),
@@ -90,6 +92,12 @@ def judged_claim(
         "counterexample": values_of(certificate["counterexample"]),
         "certificate_hash": certificate_hash(certificate),
     }
+
+
+def vacuity(standing: Standing) -> Json:
+    """A statement is vacuous if each of its parts is."""
+    whole = len(standing.vacuous) == len(clauses(standing.statement))
+    return {"vacuous": whole, "vacuous_parts": [index + 1 for index in standing.vacuous]}
 
 
 def _checks(standing: Standing) -> list[Json]:

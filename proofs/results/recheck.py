@@ -20,15 +20,16 @@ from proofs.results.judged import Json, differences, judged_claim, judged_step, 
 from proofs.results.notation import read_saved, scope_of
 from proofs.results.steps import DEFINED, Shown, read_steps, refutes_gap, underived
 
+_LISTED = ("id", "verdict", "assuming", "vacuous", "vacuous_parts", "unmet", "witness")
 _NEVER = (
     "Prose: titles, sources, meanings, reasons, messages, expected verdicts, and the methods and "
     "premises that steps name.",
-    "Figures, the records of the searches, times and versions.",
+    "Figures, the records of the searches and what they failed to find, times and versions.",
     "The report files, which `proofs report` renders again from the results.",
 )
 _OLD = (
-    "The formulas of steps, and that no claim was removed together with its certificate: this "
-    "folder is as version 0.1.0 saved it, with no record of either. Save the results again."
+    "The formulas of steps, that no claim is vacuous, and that none was removed together with its "
+    "certificate: version 0.1.0 saved this folder, with no record of these. Save the results again."
 )
 
 
@@ -46,9 +47,7 @@ def recheck(path: Path, starting: Callable[[str], None] = lambda id: None) -> Js
     for record in results["claims"]:
         starting(record["id"])
         found = replay.claim(record)
-        claims.append(
-            {key: record[key] for key in ("id", "verdict", "assuming")} | {"problems": found}
-        )
+        claims.append({key: record.get(key) for key in _LISTED} | {"problems": found})
     problems += _absences(path.parent, results)
     unconfirmed = [_OLD] * (planned is None) + replay.unconfirmed
     if not any(claim["problems"] for claim in claims):
@@ -134,6 +133,8 @@ class _Replay:
             yield "the certificate is not the one that these results were written with"
         elif certificate.get("run") != self.run:
             yield "its certificate is from a run with other claims than these results list"
+        if "vacuous" not in certificate and not self.run:  # version 0.1.0 did not look
+            found = {key: value for key, value in found.items() if key in record}
         yield from differences(record, found)
         for step in record["proof"]:
             for problem in differences(step, judged_step(step["label"], standing, certificate)):

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from proofs.language.errors import InputError
-from proofs.results.verdicts import VERDICTS
+from proofs.results.verdicts import VACUOUS, VERDICTS
 
 FORMAT = 1
 
@@ -48,7 +48,8 @@ _CLAIM = {
     "id": _ID,
     **dict.fromkeys(("kind", "title", "source", "says", "differs", "statement", "reason"), str),
     **dict.fromkeys(("hash", "certificate_hash"), str),
-    **dict.fromkeys(("verdict", "expected"), _VERDICT),
+    "verdict": _VERDICT,
+    "expected": _Text("|".join((*VERDICTS, VACUOUS)), "a verdict"),
     **dict.fromkeys(("latex", "assuming", "uses", "cites"), (str,)),
     **dict.fromkeys(("steps", "gaps", "z3"), int),
     **dict.fromkeys(("search", "witness", "counterexample"), _Maybe(dict)),

@@ -10,7 +10,7 @@ from typing import Any, Literal, cast
 from proofs.claims import Cited, Claim
 from proofs.kernel.errors import Unsound
 from proofs.kernel.verdict import judge
-from proofs.results.judged import blank_certificate
+from proofs.results.judged import blank_certificate, vacuity
 from proofs.results.outcome import Outcome
 from proofs.results.verdicts import qualified
 from proofs.runner.cache import Cache
@@ -174,7 +174,9 @@ class _Schedule:
         job.pieces, job.settled = {}, None
         self.order.done(id)
         assuming = [used for used in standing.cites if self.jobs[used].cited == "user"]
-        verdict = qualified({"verdict": standing.verdict, "assuming": assuming})
+        verdict = qualified(
+            {"verdict": standing.verdict, "assuming": assuming, **vacuity(standing)}
+        )
         self.watcher.finished(id, verdict, job.seconds)
 
 

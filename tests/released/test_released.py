@@ -35,3 +35,9 @@ def test_a_lemma_file_still_comes_out_as_expected(folder, workspace, cli):
     shutil.copy(folder / "claims.py", workspace)
     ran = cli("verify", "claims.py", "--depth", "quick", "--json")
     assert (ran.code, len(ran.claims)) == (0, 8)
+
+
+def test_a_wrong_verdict_of_an_earlier_release_is_not_confirmed(workspace, cli):
+    """Version 0.1.0 took ℓ for l, and saved a false statement as proved."""
+    shutil.copytree(Path(__file__).parent / "wrong", workspace / "old")
+    assert cli("recheck", "old").code == 1

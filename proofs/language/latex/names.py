@@ -20,7 +20,7 @@ _GREEK_NAMES = (
 )
 _GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK_NAMES.split(), strict=True))
 _SPELLED = {name.removeprefix("var"): name for name in _GREEK.values()}
-_SPELLED |= {"eps": "varepsilon", "lam": "lambda", "lambda_": "lambda", "ell": "ell"}
+_SPELLED |= {"eps": "varepsilon", "lam": "lambda", "lambda_": "lambda", "ell": "ell", "ℓ": "ell"}
 _ACCENT_NAMES = "grave acute hat tilde bar breve dot ddot mathring check"
 _MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c"
 _ACCENTS = dict(zip(_MARKS, _ACCENT_NAMES.split(), strict=True))

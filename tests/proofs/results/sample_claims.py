@@ -35,5 +35,5 @@ gap = Lemma("my.gap", statement="all(n * n + 1 > n for n in range(5))", expected
 gap.proof(lambda p: p.have("n * n > n"))
 
 vacuous = Lemma(
-    "my.vacuous", statement="all(n == 7 for n in range(3) if n > 5)", expected="undecided"
+    "my.vacuous", statement="all(n == 7 for n in range(3) if n > 5)", expected="vacuous"
 )

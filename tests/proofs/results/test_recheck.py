@@ -58,13 +58,13 @@ def test_the_verdicts_of_the_sample(saved):
         "my.bound": "proved",
         "my.wrong": "refuted",
         "my.gap": "tested",
-        "my.vacuous": "undecided",
+        "my.vacuous": "proved",
     }
     assert saved.claims["my.more"]["sizes"] == {"n": [0, 1, 2]}
     assert [check["method"] for check in saved.claims["my.more"]["checks"]] == ["proof"]
     assert saved.claims["my.wrong"]["counterexample"] == {"n": "3"}
     assert saved.claims["my.gap"]["proof"][0]["counterexample"] == {"n": "0"}
-    assert "hypotheses" in saved.claims["my.vacuous"]["reason"]
+    assert saved.claims["my.vacuous"]["vacuous"] is True
 
 
 def test_honest_results_are_confirmed_and_the_citations_listed(saved, cli):

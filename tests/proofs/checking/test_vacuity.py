@@ -1,0 +1,87 @@
+"""A claim whose hypotheses are impossible is called vacuous wherever its verdict is shown."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from proofs import check, link_consistency, margin_consistency
+from proofs.kernel.errors import Rejected
+from proofs.kernel.verdict import judge
+from proofs.language.parser import parse_statement
+from proofs.results.judged import blank_certificate
+
+VACUOUS = "all(x == 7 for x in reals if x > 1 and x < 0)"
+PLAIN = "all(x * x >= 0 for x in reals)"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        VACUOUS,
+        "all(erf(x) == 7 for x in reals if exp(x) < x)",
+        "all(p[0] == 9 for p in simplex(0))",
+        "all(n == 1 for n in naturals if n * n == 2)",
+    ],
+)
+def test_check_says_so(statement):
+    answer = check(statement, seconds=120)
+    assert (answer.verdict, answer.vacuous, answer.record()["vacuous"]) == ("proved", True, True)
+
+
+def test_hypotheses_that_are_rarely_met_are_not_vacuous():
+    answer = check("all(x > 0 for x in reals if x**2 == 2 and x > 1)", seconds=60)
+    assert answer and not answer.vacuous and answer.record()["witness"]
+
+
+def test_the_command_and_the_reports_say_so(cli):
+    assert "Proved, but vacuous" in cli("check", VACUOUS, "--seconds", 60, "--out", "out").out
+    assert all(", vacuous" in Path(f"out/report.{end}").read_text() for end in ("html", "tex"))
+    assert "proved, vacuous" in cli("recheck", "out").out
+    results = json.loads(Path("out/results.json").read_text())
+    results["claims"][0] |= {"vacuous": False, "vacuous_parts": []}
+    Path("out/results.json").write_text(json.dumps(results))
+    assert cli("recheck", "out").code == 1
+
+
+@pytest.mark.parametrize(
+    ("statement", "expected", "code", "shown"),
+    [
+        (VACUOUS, "proved", 1, "proved, vacuous"),
+        (VACUOUS, "undecided", 1, "proved, vacuous"),
+        (VACUOUS, "vacuous", 0, "proved, vacuous"),
+        (PLAIN, "vacuous", 1, "not shown to be impossible"),
+        (f"{PLAIN} and {VACUOUS}", "proved", 1, "vacuous in part 2"),
+        ("all(x > 0 for x in reals if erf(x) == 1/3 and x > 0)", "proved", 0, "no instance found"),
+    ],
+)
+def test_verify(cli, lemma_file, statement, expected, code, shown):
+    name = lemma_file(f"""
+        claim = Lemma("mine", statement="{statement}", expected="{expected}")
+        claim.proof(lambda p: p.conclude(by=auto()))
+    """)
+    ran = cli("verify", name, "--depth", "quick")
+    assert ran.code == code and shown in " ".join(ran.out.split())
+    assert cli("recheck", "build/verification").code == 0
+
+
+def test_the_proof_of_one_part_does_not_serve_another():
+    (outcome,) = check(VACUOUS, seconds=60)._findings.outcomes.values()
+    (entry,) = outcome.certificate["vacuous"]
+    statement = parse_statement(f"{VACUOUS} and all(x == 7 for x in reals if x > 1)")
+    blank = blank_certificate("mine", statement, None)
+    assert judge(statement, blank | {"vacuous": [entry]}, {}).verdict == "undecided"
+    with pytest.raises(Rejected):
+        judge(statement, blank | {"vacuous": [entry, entry | {"clause": 1}]}, {})
+
+
+def test_a_margin_loss_with_no_minimiser_is_not_called_consistent():
+    answer = margin_consistency("-t")
+    assert answer.consistent is None and "vacuous" in answer.reason and not answer
+    assert margin_consistency("exp(-t) - t")  # it is unbounded too, yet each risk has a minimiser
+
+
+def test_an_answer_is_true_only_for_yes():
+    assert check("1 < 2") and not check("1 > 2")
+    assert not check("all(erf(x) <= 2 * x for x in reals if x > 0)", seconds=0.5)
+    assert not margin_consistency("t**2") and not link_consistency("sigmoid(t - 1)")
