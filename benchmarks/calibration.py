@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from benchmarks.surrogate_families import FAMILIES
-from proofs.losses.calibration.polyhedral import calibrate
+from proofs.calibration.polyhedral import calibrate
 
 
 def main() -> None:

@@ -138,7 +138,7 @@ def start_up(folder: Path) -> Iterator[Row]:
 def exact_arithmetic(folder: Path) -> Iterator[Row]:
     for measure in exact.ROWS:
         code = f"import json, benchmarks.exact as e; print(json.dumps(e.{measure.__name__}()))"
-        run = python(folder, "-c", f"from proofs.tuning import tune; tune(); {code}")
+        run = python(folder, "-c", f"from proofs.processes.tuning import tune; tune(); {code}")
         row: dict[str, Any] = json.loads(run.out)
         baseline = f"{row['baseline']}: {row['baseline_seconds']:.2f} s"
         yield Row(row["work"], row["seconds"], run.megabytes, baseline, row["target"], row["met"])

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from proofs.checking import check
+from proofs.runner.checking import check
 
 FILES = [Path(__file__).with_name(f"statements_{part}.txt") for part in ("tuning", "held_out")]
 _VERDICTS = {"true": "proved", "false": "refuted"}

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that `--help` and the kernel do not pay for the tactics.
     if not name.startswith("_") or name == "__all__":
-        import_module("proofs.library.packages").make_way()
+        import_module("proofs.packages").make_way()
         api = import_module("proofs.api")
         if name in (*api.__all__, "__all__"):
             return getattr(api, name)

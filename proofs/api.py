@@ -1,9 +1,12 @@
 """Everything that a lemma file may import from `proofs`."""
 
-from proofs.checking import check
-from proofs.claims import Cited, Corollary, Lemma, Paper, Theorem
+from proofs.authoring.claims import Cited, Corollary, Lemma, Paper, Theorem
+from proofs.authoring.facts import Fact
+from proofs.authoring.figures import Plot, Series, evaluate
+from proofs.authoring.outline import Proof
+from proofs.calibration.polyhedral import calibrate
+from proofs.calibration.thresholds import link_consistency, margin_consistency
 from proofs.exporting import export
-from proofs.figures import Plot, Series, evaluate
 from proofs.finite import (
     definiteness,
     elimination,
@@ -17,28 +20,25 @@ from proofs.language.definitions import Definitions
 from proofs.language.errors import InputError
 from proofs.language.terms import Definition
 from proofs.losses.analysis import analyze
-from proofs.losses.calibration.polyhedral import calibrate
-from proofs.losses.calibration.thresholds import link_consistency, margin_consistency
 from proofs.losses.loss import Loss
 from proofs.losses.options import Reading
 from proofs.losses.reading import read_loss
 from proofs.losses.regret_transfer import transfer
-from proofs.script.facts import Fact
-from proofs.script.outline import Proof
-from proofs.tactics.application import applying
-from proofs.tactics.automatic import auto
-from proofs.tactics.backward import backward
-from proofs.tactics.derivatives import derivative
-from proofs.tactics.existence import example, extremum
-from proofs.tactics.identities import identity
-from proofs.tactics.multipliers import linear
-from proofs.tactics.recurrences import zeilberger
-from proofs.tactics.squares import sum_of_squares
-from proofs.tactics.subsets import count_by_size, remove_element, split_subsets
-from proofs.tactics.sums import termwise
-from proofs.tactics.tangents import tangent_lines
-from proofs.tactics.telescoping import telescope
-from proofs.tactics.venn import venn
+from proofs.runner.checking import check
+from proofs.tactics.algebra.identities import identity
+from proofs.tactics.algebra.multipliers import linear
+from proofs.tactics.algebra.squares import sum_of_squares
+from proofs.tactics.algebra.venn import venn
+from proofs.tactics.analysis.derivatives import derivative
+from proofs.tactics.analysis.tangents import tangent_lines
+from proofs.tactics.core.application import applying
+from proofs.tactics.core.automatic import auto
+from proofs.tactics.core.backward import backward
+from proofs.tactics.sums.comparison import termwise
+from proofs.tactics.sums.existence import example, extremum
+from proofs.tactics.sums.recurrences import zeilberger
+from proofs.tactics.sums.subsets import count_by_size, remove_element, split_subsets
+from proofs.tactics.sums.telescoping import telescope
 
 __all__ = [
     "Cited",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from proofs.tuning import tune
+from proofs.processes.tuning import tune
 
 ROOT = Path(__file__).resolve().parents[1]
 

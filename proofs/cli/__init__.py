@@ -3,8 +3,8 @@
 import io
 import sys
 
-from proofs.library.packages import pin
-from proofs.tuning import tune
+from proofs.packages import pin
+from proofs.processes.tuning import tune
 
 
 def main() -> None:
@@ -14,7 +14,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
     from proofs.cli.commands import app
-    from proofs.cli.terminal import Exit, complain
+    from proofs.console.terminal import Exit, complain
     from proofs.language.errors import InputError
 
     try:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from proofs.cli.terminal import print_json, print_table, say
+from proofs.authoring.catalogue import Catalogue, is_file
+from proofs.console.terminal import print_json, print_table, say
 from proofs.language.errors import InputError
-from proofs.library.catalogue import Catalogue, is_file
 from proofs.results.build import Description
 from proofs.results.judged import Json
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from proofs.cli.loss_commands import Dates, DecimalMark, Decimals, Header, RowLabels, Rows, Sheet
-from proofs.cli.options import AsJson, Out, duration
-from proofs.cli.terminal import Exit, print_json, say
+from proofs.console.options import AsJson, Out, duration
+from proofs.console.terminal import Exit, print_json, say
 from proofs.language.errors import InputError
 
 
@@ -46,7 +46,7 @@ def calibrate(
     as_json: AsJson = False,
 ) -> None:
     """Decide whether a surrogate is calibrated, or Fisher consistent."""
-    from proofs.losses.calibration import polyhedral, thresholds
+    from proofs.calibration import polyhedral, thresholds
     from proofs.losses.options import Reading
     from proofs.losses.reading import read_loss
     from proofs.results.saving import reserve

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from proofs.cli.findings import print_counterexample
-from proofs.cli.options import AsJson, Out, Seed, duration
-from proofs.cli.terminal import Exit, print_json, say
+from proofs.console.options import AsJson, Out, Seed, duration
+from proofs.console.terminal import Exit, print_json, say
 from proofs.results.verdicts import caveat
 
 _EXITS = {"proved": Exit.DONE, "refuted": Exit.FELL_SHORT}
@@ -25,9 +25,9 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Prove or refute one statement, with no proof from you."""
-    from proofs import checking
     from proofs.language.parser import parse_statement
     from proofs.results.saving import reserve
+    from proofs.runner import checking
 
     if out is not None:
         parse_statement(statement)  # bad input leaves no folder behind

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from proofs.cli.terminal import complain
-from proofs.runner.executor import Executor
+from proofs.console.terminal import complain
+from proofs.processes.executor import Executor
 
 
 @contextmanager

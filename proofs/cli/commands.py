@@ -11,7 +11,7 @@ from proofs.cli.calibrate import calibrate
 from proofs.cli.check import check
 from proofs.cli.experiment import experiment
 from proofs.cli.export import export
-from proofs.cli.options import AsJson, Folder, Jobs, MemoryLimit, Scheduler, Seed, duration
+from proofs.console.options import AsJson, Folder, Jobs, MemoryLimit, Scheduler, Seed, duration
 
 app = typer.Typer(
     help="Check the lemmas of the theory of surrogate losses by machine.",

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from proofs.cli.loss_commands import DecimalMark, Header, Sheet
-from proofs.cli.options import AsJson
+from proofs.console.options import AsJson
 
 
 class Kind(StrEnum):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from proofs.cli.experiment_report import report_files
-from proofs.cli.terminal import console, plain, print_json, print_table, say
+from proofs.console.terminal import console, plain, print_json, print_table, say
 from proofs.language.errors import InputError
 from proofs.results.folder import EXPERIMENT
 from proofs.results.output import Output

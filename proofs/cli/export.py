@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from proofs.cli.options import AsJson
+from proofs.console.options import AsJson
 
 
 class Target(StrEnum):
@@ -28,7 +28,7 @@ def export(
     """Write the saved evidence for another prover."""
     import shlex
 
-    from proofs.cli.terminal import Exit, complain, console, counted, plain, print_json, say
+    from proofs.console.terminal import Exit, complain, console, counted, plain, print_json, say
     from proofs.exporting import exporter
     from proofs.exporting.manifest import manifest_path
 

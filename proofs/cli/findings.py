@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from proofs.cli.terminal import counted, say
+from proofs.console.terminal import counted, say
 from proofs.results.verdicts import VERDICTS
 
 _NOTES = {

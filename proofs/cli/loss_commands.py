@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from proofs.cli.options import AsJson, Out, Seed, duration
+from proofs.console.options import AsJson, Out, Seed, duration
 
 _LOSS = "A CSV, TSV, .npy or .xlsx file, a name such as `jaccard`, or a formula in A, B or y, r."
 Size = Annotated[int | None, typer.Option(min=1, metavar="N", help="Labels of a name or formula.")]

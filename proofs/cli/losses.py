@@ -5,13 +5,13 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
-from proofs.cli.terminal import Exit, counted, print_json, say
+from proofs.console.terminal import Exit, counted, print_json, say
 from proofs.losses.analysis import Analysis, analyze
 from proofs.losses.evidence import Evidence
 from proofs.losses.loss import Loss
 from proofs.losses.options import Reading
 from proofs.losses.regret_transfer import Transfer, transfer
-from proofs.losses.symmetric import SymmetricLoss
+from proofs.losses.symmetric_loss import SymmetricLoss
 from proofs.results.folder import RESULTS
 from proofs.results.saving import reserve
 

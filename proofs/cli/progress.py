@@ -8,7 +8,7 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from proofs.cli.terminal import console, plain, verdict_text
+from proofs.console.terminal import console, plain, verdict_text
 
 
 class Progress:

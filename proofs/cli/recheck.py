@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from proofs.cli.findings import tally
-from proofs.cli.terminal import (
+from proofs.console.terminal import (
     Exit,
     console,
     counted,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from proofs.cli.experiment_report import render_saved
-from proofs.cli.terminal import print_json, say
+from proofs.console.terminal import print_json, say
 from proofs.language.errors import InputError
 from proofs.results.folder import RESULTS, locate, read_results
 from proofs.results.output import Output

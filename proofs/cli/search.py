@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
+from proofs.authoring.catalogue import Catalogue, is_file
 from proofs.cli.cluster import cluster_at
 from proofs.cli.findings import print_counterexample, tally
 from proofs.cli.progress import progress
-from proofs.cli.terminal import Exit, complain, print_json, print_table, say, verdict_text
+from proofs.console.terminal import Exit, complain, print_json, print_table, say, verdict_text
 from proofs.language.errors import InputError
 from proofs.language.parser import parse_statement
 from proofs.language.source import source
-from proofs.library.catalogue import Catalogue, is_file
-from proofs.runner.interrupts import deferred_interrupts
-from proofs.runner.local import LocalExecutor, available_cores
+from proofs.processes.interrupts import deferred_interrupts
+from proofs.processes.local import LocalExecutor, available_cores
 from proofs.runner.searching import Target, checked_sizes, search_all
 from proofs.runner.settings import limits_for
 from proofs.search import Budget

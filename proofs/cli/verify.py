@@ -6,11 +6,21 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from proofs.authoring.catalogue import Catalogue
 from proofs.cli.cluster import cluster_at
 from proofs.cli.findings import print_counterexample, sizes_text, tally
 from proofs.cli.progress import progress
-from proofs.cli.terminal import Exit, complain, counted, print_json, print_table, say, verdict_text
-from proofs.library.catalogue import Catalogue
+from proofs.console.terminal import (
+    Exit,
+    complain,
+    counted,
+    print_json,
+    print_table,
+    say,
+    verdict_text,
+)
+from proofs.processes.interrupts import deferred_interrupts
+from proofs.processes.local import LocalExecutor, available_cores
 from proofs.results.build import Description, build_results
 from proofs.results.folder import RESULTS
 from proofs.results.judged import Json
@@ -19,9 +29,7 @@ from proofs.results.output import Output
 from proofs.results.saving import reserve, run_files, save, save_partial
 from proofs.results.verdicts import fell_short, qualified
 from proofs.runner.cache import Cache
-from proofs.runner.interrupts import deferred_interrupts
 from proofs.runner.keys import code_version
-from proofs.runner.local import LocalExecutor, available_cores
 from proofs.runner.schedule import verify_all
 from proofs.runner.settings import Settings
 

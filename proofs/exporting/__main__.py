@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from proofs.cli.options import AsJson, duration
-from proofs.cli.terminal import Exit, complain, print_json, say
+from proofs.console.options import AsJson, duration
+from proofs.console.terminal import Exit, complain, print_json, say
 from proofs.exporting.coq import checker as coq
 from proofs.exporting.manifest import FORMAT, manifest_path
 from proofs.exporting.smtlib import checker as smtlib
 from proofs.language.errors import InputError
-from proofs.runner.local import available_cores
+from proofs.processes.local import available_cores
 
 _CHECKERS = {"smtlib": ("cvc5", "queries", smtlib), "coq": ("Coq", "theorems", coq)}
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz_poly
 
-if TYPE_CHECKING:
-    from proofs.language.symbolic import Atom, Poly
-
+# Those of symbolic.py, which builds on this module.
+Atom: TypeAlias = Any
+Poly: TypeAlias = Any
 PRECISIONS = (64, 256, 2048)
 
 

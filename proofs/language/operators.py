@@ -4,13 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from proofs.language.errors import SortError
 from proofs.language.sorts import BOOL, INT, REAL, SET, Sort, domain_of, function, set_of
 
-if TYPE_CHECKING:
-    from proofs.language.terms import Term
+
+class Operand(Protocol):
+    """What the sort of a term depends on, in each of its arguments."""
+
+    @property
+    def op(self) -> str: ...
+    @property
+    def args(self) -> Sequence[Operand]: ...
+    @property
+    def data(self) -> Any: ...
+    @property
+    def sort(self) -> Sort: ...
+    @property
+    def loose(self) -> frozenset[tuple[int, Sort]]: ...
+
 
 _NUMERIC = {  # operator: (arguments, whether integers give an integer)
     **dict.fromkeys(("add", "sub", "mul", "larger", "smaller"), (2, True)),
@@ -50,7 +63,7 @@ def _all_fit(sorts: Sequence[Sort], wanted: Sequence[Sort]) -> bool:
     return len(sorts) == len(wanted) and all(map(Sort.fits, sorts, wanted))
 
 
-def _binder_sort(op: str, domain: Term, body: Term) -> Sort | None:
+def _binder_sort(op: str, domain: Operand, body: Operand) -> Sort | None:
     if not (domain.sort.is_collection and body.op == "lambda"):
         return None
     result = body.args[0].sort
@@ -63,7 +76,7 @@ def _binder_sort(op: str, domain: Term, body: Term) -> Sort | None:
     return None if not result.is_number else REAL if op in ("sup", "inf") else result
 
 
-def sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort | None:
+def sort_of(op: str, args: tuple[Operand, ...], data: Any) -> Sort | None:
     """None if the operator cannot take these arguments."""
     if op not in _BY_SORTS_ALONE:
         return _infer(op, args, data)
@@ -73,7 +86,7 @@ def sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort | None:
     return _inferred[key]
 
 
-def _infer(op: str, args: tuple[Term, ...], data: Any) -> Sort | None:
+def _infer(op: str, args: tuple[Operand, ...], data: Any) -> Sort | None:
     sorts = [arg.sort for arg in args]
     if op in _NO_FUNCTIONS and any(s.kind == "function" or s.holds_functions for s in sorts):
         return None

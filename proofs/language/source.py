@@ -10,6 +10,7 @@ from proofs.language.terms import (
     instantiate,
     make,
     name_of,
+    print_with,
     subterms,
     variable,
 )
@@ -158,3 +159,6 @@ def _text(term: Term) -> tuple[str, int]:
         case "subsets" if count := label_count(args[0]):
             return _call(op, [count])
     return _call(_NAMES.get(op, op), args)
+
+
+print_with(source)

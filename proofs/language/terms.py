@@ -52,9 +52,12 @@ class Term:
         return _unpickle, (self.op, self.args, self.data, self.hint)
 
     def __repr__(self) -> str:
-        from proofs.language.source import source
+        return _printers[-1](self)
 
-        return source(self)
+
+# For messages. A printer adds itself here, so that the trusted code need not import one.
+_printers: list[Callable[[Term], str]] = [lambda term: f"{term.op}{term.data, *term.args}"]
+print_with = _printers.append
 
 
 @dataclass(frozen=True)

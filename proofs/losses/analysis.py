@@ -9,15 +9,17 @@ from flint import fmpq
 
 from proofs.language.errors import InputError
 from proofs.losses import dimension_claims as claims
-from proofs.losses import geometry, orbit_claims, orbit_witnesses
+from proofs.losses import geometry
 from proofs.losses.drawing import simplex_figure, simplex_svg
 from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, fraction, written
 from proofs.losses.formulas import symmetric_form
 from proofs.losses.loss import Loss
 from proofs.losses.options import Reading
-from proofs.losses.orbit_listing import OrbitMasses, named
 from proofs.losses.reading import read_any_loss
-from proofs.losses.symmetric import SymmetricLoss, orbits
+from proofs.losses.symmetric import claims as orbit_claims
+from proofs.losses.symmetric import witnesses as orbit_witnesses
+from proofs.losses.symmetric.listing import OrbitMasses, named
+from proofs.losses.symmetric_loss import SymmetricLoss, orbits
 from proofs.losses.witnesses import best_witness
 
 SECONDS = 10.0

@@ -8,13 +8,13 @@ from typing import Any
 
 from flint import fmpq
 
+from proofs.authoring.outline import Proof
 from proofs.finite import Check, enumeration, symmetry
 from proofs.language.definitions import Definitions
 from proofs.language.values import ordered, powerset, show
 from proofs.losses.loss import Loss
 from proofs.results.findings import Finding, Findings
 from proofs.results.output import Files
-from proofs.script.outline import Proof
 
 Grounds = Check | Callable[[Proof], None] | None  # a check, or a proof; by default `enumeration`
 
@@ -62,7 +62,7 @@ class Evidence:
         )
         proof, gaps = None, []
         if callable(check):
-            from proofs.script.run import attempt
+            from proofs.authoring.attempt import attempt
 
             earlier = {other.id: other.statement for other in self.findings.claims}
             made = attempt(claim.proof(check), earlier)
@@ -75,7 +75,7 @@ class Evidence:
 
     def cite(self, ids: Iterable[str]) -> None:
         """List cited facts of the library beside the findings."""
-        from proofs.library.files import LIBRARY, file_claims
+        from proofs.authoring.files import LIBRARY, file_claims
 
         for id in ids:
             if id not in self.findings.outcomes:

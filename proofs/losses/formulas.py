@@ -20,7 +20,7 @@ from proofs.language.terms import Term, abstract, variable
 from proofs.language.values import Value, ordered, powerset, show
 from proofs.losses.loss import MAX_SIDE, Formula, Loss, numbered, too_large
 from proofs.losses.numbers import MAX_DIGITS
-from proofs.losses.symmetric import SymmetricLoss
+from proofs.losses.symmetric_loss import SymmetricLoss
 
 NAMED = {
     "jaccard": "1 - len(A & B) / len(A | B) if A | B != set() else 0",

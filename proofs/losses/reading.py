@@ -10,7 +10,7 @@ from proofs.losses.formulas import from_text
 from proofs.losses.layout import loss_in
 from proofs.losses.loss import MAX_SIDE, Loss, too_large
 from proofs.losses.options import Reading
-from proofs.losses.symmetric import SymmetricLoss
+from proofs.losses.symmetric_loss import SymmetricLoss
 from proofs.tables.files import read_grid
 from proofs.tables.source import Source
 

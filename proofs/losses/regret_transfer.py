@@ -6,16 +6,18 @@ from fractions import Fraction
 from typing import Any
 
 from proofs.language.errors import InputError
-from proofs.losses import orbit_curve, orbit_transfer_claims, transfer_claims
+from proofs.losses import transfer_claims
 from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, fraction, written
 from proofs.losses.formulas import set_label, symmetric_form
 from proofs.losses.geometry import optimal
 from proofs.losses.loss import Loss, numbered
 from proofs.losses.options import Reading
-from proofs.losses.orbit_listing import OrbitMasses
 from proofs.losses.reading import read_any_loss
 from proofs.losses.regret_curve import distinct_pairs, worst_curve
-from proofs.losses.symmetric import SymmetricLoss, members
+from proofs.losses.symmetric import curve as orbit_curve
+from proofs.losses.symmetric import transfer_claims as orbit_transfer_claims
+from proofs.losses.symmetric.listing import OrbitMasses
+from proofs.losses.symmetric_loss import SymmetricLoss, members
 
 MAX_LABELS = 16  # of symmetric losses
 MAX_PAIRS = 4096  # of reports, up to symmetry

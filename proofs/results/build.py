@@ -6,7 +6,7 @@ from importlib import metadata
 from platform import python_version
 from typing import Any
 
-from proofs.claims import Claim, Paper
+from proofs.authoring.claims import Claim, Paper
 from proofs.language.errors import InputError
 from proofs.results.judged import Json, judged_claim, judged_step, run_hash
 from proofs.results.notation import DefinitionTable, statement_text

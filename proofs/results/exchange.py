@@ -20,7 +20,7 @@ from typing import Any
 
 from proofs.language.errors import InputError
 from proofs.language.syntax import printable
-from proofs.runner.interrupts import deferred_interrupts
+from proofs.processes.interrupts import deferred_interrupts
 
 FORMAT = 1
 _STAGING, _PENDING, _PLAN = ".proofs-staging", ".proofs-pending", "plan.json"

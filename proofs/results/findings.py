@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from proofs.claims import Claim
+from proofs.authoring.claims import Claim
 from proofs.finite import NotCertified
 from proofs.kernel.errors import Rejected
 from proofs.kernel.verdict import Standing, judge

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from proofs.explanation import describe_failure
 from proofs.language.definitions import read_definition, signature_of
 from proofs.language.errors import InputError
 from proofs.language.latex import latex_definition
 from proofs.language.parser import parse_statement
 from proofs.language.source import source
 from proofs.language.terms import Definition, Term, instantiate, subterms, variable
-from proofs.results.explanation import describe_failure
 
 
 def _called(terms: Iterable[Term]) -> dict[str, Definition]:

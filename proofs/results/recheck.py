@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from proofs.explanation import describe_failure
 from proofs.kernel.derivation import Replayed, replays
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
@@ -14,7 +15,6 @@ from proofs.language.latex import latex_definition
 from proofs.language.parser import parse_statement
 from proofs.language.terms import Definition, Term
 from proofs.results.answers import KINDS, answer_problems
-from proofs.results.explanation import describe_failure
 from proofs.results.folder import certificate_path, read_json, read_results
 from proofs.results.judged import Json, differences, judged_claim, judged_step, run_hash
 from proofs.results.notation import read_saved, scope_of

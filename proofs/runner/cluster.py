@@ -10,8 +10,8 @@ from types import ModuleType
 from typing import Any
 
 from proofs.language.errors import InputError
-from proofs.library.packages import is_installed
-from proofs.runner.executor import Event, Limits, Stopped, Task
+from proofs.packages import is_installed
+from proofs.processes.executor import Event, Limits, Stopped, Task
 from proofs.runner.keys import code_version
 from proofs.runner.remote import run_task
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from proofs.checking.vacuity import survey
-from proofs.claims import Claim
-from proofs.figures import Figure
+from proofs.authoring.attempt import Failure, attempt
+from proofs.authoring.claims import Claim
+from proofs.authoring.figures import Figure
+from proofs.authoring.imports import imports_of
 from proofs.finite import Check, NotCertified
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
 from proofs.language import solver
 from proofs.language.clauses import restrict
 from proofs.language.terms import Term
-from proofs.library.imports import imports_of
 from proofs.results.judged import Json, blank_certificate, values_of
 from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome
@@ -23,7 +23,7 @@ from proofs.runner.ledger import Ledger, Missing, Sources
 from proofs.runner.searching import Target, checked_sizes, searched
 from proofs.runner.settings import Settings
 from proofs.runner.sizes import candidate_sizes, confined_to
-from proofs.script.run import Failure, attempt
+from proofs.runner.vacuity import survey
 from proofs.search import Budget
 from proofs.search.budget import BRIEF, FURTHER
 

@@ -10,11 +10,11 @@ from fractions import Fraction
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from proofs.claims import Claim
+from proofs.authoring.claims import Claim
+from proofs.authoring.outline import Proof
 from proofs.language.terms import Definition, Term, remembered
-from proofs.library.packages import FRAMEWORK, ROOT, is_installed
+from proofs.packages import FRAMEWORK, ROOT, is_installed
 from proofs.results.build import versions
-from proofs.script.outline import Proof
 
 _PLAIN = (type(None), type(...), bool, int, float, str, bytes, Fraction, range)
 

@@ -10,14 +10,15 @@ import sys
 import tempfile
 from contextlib import closing
 
-from proofs.library.packages import ROOT
-from proofs.runner.child import die_with
-from proofs.runner.executor import Event, Limits, Note
+from proofs.packages import ROOT
+from proofs.processes.child import die_with
+from proofs.processes.executor import Event, Limits, Note
+from proofs.processes.local import LocalExecutor
 from proofs.runner.keys import code_version
-from proofs.runner.local import LocalExecutor
 
 _START = (
-    "import sys; sys.path.insert(0, sys.argv[1]); from proofs.tuning import tune; tune(); "
+    "import sys; sys.path.insert(0, sys.argv[1]); "
+    "from proofs.processes.tuning import tune; tune(); "
     "from proofs.runner.remote import serve; serve(int(sys.argv[2]))"
 )
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, cast
 
-from proofs.claims import Cited, Claim
+from proofs.authoring.claims import Cited, Claim
 from proofs.kernel.errors import Unsound
 from proofs.kernel.verdict import judge
+from proofs.processes.executor import Executor, Finished, Note, Stopped, Task, Watcher
 from proofs.results.judged import blank_certificate, vacuity
 from proofs.results.outcome import Outcome
 from proofs.results.verdicts import qualified
 from proofs.runner.cache import Cache
 from proofs.runner.evidence import search_claim, verify_claim
-from proofs.runner.executor import Executor, Finished, Note, Stopped, Task, Watcher
 from proofs.runner.ledger import Discard, Missing, Piece, Sources
 from proofs.runner.settings import Settings
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from proofs.claims import Claim
+from proofs.authoring.claims import Claim
+from proofs.explanation import describe_failure
 from proofs.kernel.verdict import judge
 from proofs.language.terms import Term
-from proofs.results.explanation import describe_failure
+from proofs.processes.executor import Executor, Finished, Limits, Note, Task, Watcher
 from proofs.results.judged import Json, blank_certificate, values_of
-from proofs.runner.executor import Executor, Finished, Limits, Note, Task, Watcher
 from proofs.search import Budget, search
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from proofs.runner.executor import Limits
+from proofs.processes.executor import Limits
 
 # For one claim. They are far above what the library needs, so that a busy machine stays within.
 DEFAULT_LIMITS = {

@@ -1,6 +1,6 @@
 """Counterexample search, derived from a statement alone. docs/search.md describes it."""
 
-from proofs.results.explanation import explain
+from proofs.explanation import explain
 from proofs.search.budget import Budget
 from proofs.search.run import SearchResult, search
 

@@ -11,20 +11,20 @@ import sys
 from collections import Counter
 from functools import partial
 
+from proofs.authoring.attempt import attempt
+from proofs.authoring.catalogue import Catalogue
+from proofs.authoring.outline import Proof
 from proofs.finite import NotCertified
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
 from proofs.language.clauses import restrict
 from proofs.language.errors import InputError
 from proofs.language.terms import make, number, rebuild
-from proofs.library.catalogue import Catalogue
+from proofs.processes.executor import Finished, Limits, Note
+from proofs.processes.local import LocalExecutor, available_cores
 from proofs.results.judged import blank_certificate
-from proofs.runner.executor import Finished, Limits, Note
-from proofs.runner.local import LocalExecutor, available_cores
-from proofs.script.outline import Proof
-from proofs.script.run import attempt
 from proofs.search import Budget, search
-from proofs.tactics.goal import Stuck
+from proofs.tactics.core.goal import Stuck
 
 ACCEPTED, REFUSED, UNREFUTED, STOPPED = "ACCEPTED", "refused", "not refuted", "stopped"
 LIMITS = Limits(seconds=120, megabytes=4096)

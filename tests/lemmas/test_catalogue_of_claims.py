@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 from lemmas.jaccard import figures
-from proofs.library.catalogue import Catalogue
+from proofs.authoring.catalogue import Catalogue
 
 # Each of these is an axiom. Add one only after checking it against its source.
 CITED = """

@@ -3,9 +3,9 @@
 import pytest
 
 from proofs import Lemma, enumeration
+from proofs.authoring.catalogue import Catalogue
 from proofs.kernel import rules
 from proofs.language.parser import parse
-from proofs.library.catalogue import Catalogue
 from tests.lemmas import mutation
 
 SAMPLE = [

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from proofs import Lemma, auto, enumeration
+from proofs.authoring.attempt import attempt
 from proofs.results.findings import Finding, Findings
-from proofs.script.run import attempt
 from proofs.search import search
 from proofs.search.budget import BRIEF
 from tests.proofs.naive_reading import is_true

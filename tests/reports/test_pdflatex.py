@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from proofs.authoring.catalogue import Catalogue
 from proofs.language.latex import latex_lines
-from proofs.library.catalogue import Catalogue
 from proofs.results.build import Description
 from reports import TexError, compile_pdf, render
 from tests.proofs.language.latex.random_terms import random_term

@@ -11,9 +11,9 @@ from typing import Any
 
 from proofs.exporting.manifest import read_files
 from proofs.language.errors import InputError
+from proofs.processes.executor import Limits, Note, Stopped
+from proofs.processes.local import LocalExecutor
 from proofs.results.judged import Json
-from proofs.runner.executor import Limits, Note, Stopped
-from proofs.runner.local import LocalExecutor
 
 SECONDS = 1.0
 # Each is tried on what the earlier ones left open.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Protocol
 
 from proofs.language.latex.boxes import (
     LAST_RESORT,
@@ -18,6 +19,7 @@ from proofs.language.latex.boxes import (
     spread,
     words,
 )
+from proofs.language.latex.names import Names
 from proofs.language.latex.notation import (
     Formula,
     Level,
@@ -29,8 +31,18 @@ from proofs.language.latex.notation import (
 )
 from proofs.language.terms import ZERO, Term, shift
 
-if TYPE_CHECKING:
-    from proofs.language.latex.printer import Printer
+
+class Printer(Protocol):
+    """Typesets the parts of a binder."""
+
+    names: Names
+
+    def box(self, term: Term, level: Level = ...) -> Box: ...
+    def formula(self, term: Term) -> Formula: ...
+    def conjunction(self, conjuncts: Sequence[Term]) -> Formula: ...
+    def last_of(self, span: Term) -> Box: ...
+    def arrow(self, functions: Term) -> Box: ...
+
 
 _QUANTIFIERS = {"all": r"\forall", "any": r"\exists"}
 _MAX_LIMIT = 18.0  # em; anything wider is not put under a ∑

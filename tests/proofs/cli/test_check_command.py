@@ -1,6 +1,6 @@
 import pytest
 
-from proofs.checking import race
+from proofs.runner import race
 
 PATIENT = ("--seconds", "60")
 

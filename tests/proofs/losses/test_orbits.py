@@ -7,9 +7,10 @@ import pytest
 from flint import fmpq, fmpq_mat
 
 from proofs import InputError, Loss, analyze, read_loss, transfer
-from proofs.losses import analysis, formulas, geometry, orbit_curve, regret_curve, regret_transfer
-from proofs.losses.orbit_witnesses import ranks
-from proofs.losses.symmetric import members, orbits
+from proofs.losses import analysis, formulas, geometry, regret_curve, regret_transfer
+from proofs.losses.symmetric import curve as orbit_curve
+from proofs.losses.symmetric.witnesses import ranks
+from proofs.losses.symmetric_loss import members, orbits
 
 LOSSES = [
     "jaccard",

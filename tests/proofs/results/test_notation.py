@@ -3,10 +3,10 @@ import json
 import pytest
 
 from proofs import Definitions, InputError, Lemma
+from proofs.authoring.files import library_claims
 from proofs.language.clauses import clauses
 from proofs.language.parser import parse_statement
 from proofs.language.terms import Definition, make, number
-from proofs.library.files import library_claims
 from proofs.results.build import Description
 from proofs.results.notation import DefinitionTable, read_saved, scope_of
 

@@ -38,10 +38,10 @@ def put(name, text="mine"):
     [
         ("verify mine.py", "proofs.cli.verify.verify_all", "report.tex"),
         ("verify mine.py", "proofs.cli.verify.verify_all", "certificates/x.json"),
-        ("check 1<2", "proofs.checking.check", "results.json"),
+        ("check 1<2", "proofs.runner.checking.check", "results.json"),
         ("analyze absolute --size 3", "proofs.cli.losses.analyze", "cells.svg"),
         ("transfer f1 jaccard --size 2", "proofs.cli.losses.transfer", "report.html"),
-        ("calibrate --margin t", "proofs.losses.calibration.thresholds._decided", "report.tex"),
+        ("calibrate --margin t", "proofs.calibration.thresholds._decided", "report.tex"),
         ("experiment ordinal", "surrogates.experiments.ordinal.run", "experiment.tex"),
         ("export saved --to coq", "proofs.exporting.exporter._replay", "statement_1.v"),
         ("export saved --to smtlib", "proofs.exporting.exporter._replay", "manifest.smtlib.json"),

@@ -80,7 +80,7 @@ def test_recheck_imports_no_search_no_tactic_and_no_lemma(verified, run_python):
     assert ran.code == 0
     assert {"proofs.kernel.verdict", "z3"} <= imported
     banned = (
-        "sympy cvxpy hypothesis numpy lemmas solvers proofs.search proofs.tactics proofs.claims"
+        "sympy cvxpy hypothesis numpy lemmas solvers proofs.search proofs.tactics proofs.authoring"
     )
     assert not [name for name in imported if name.startswith(tuple(banned.split()))]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from proofs import Lemma, auto, check, example
+from proofs.authoring.attempt import attempt
 from proofs.language.parser import parse
 from proofs.language.sorts import REAL
 from proofs.language.terms import TRUE, make, variable
@@ -13,7 +14,6 @@ from proofs.results.findings import Findings
 from proofs.results.judged import certificate_hash
 from proofs.results.recheck import recheck
 from proofs.results.steps import read_steps, write_steps
-from proofs.script.run import attempt
 
 SCOPE = {name: variable(name, REAL) for name in "xcy"}
 RESULTS, CERTIFICATE = Path("results.json"), Path("certificates/statement.json")

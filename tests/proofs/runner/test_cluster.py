@@ -12,10 +12,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from proofs.processes.executor import Finished, Limits, Note
+from proofs.processes.local import LocalExecutor
 from proofs.runner import cluster, evidence, schedule
-from proofs.runner.executor import Finished, Limits, Note
 from proofs.runner.ledger import Piece
-from proofs.runner.local import LocalExecutor
 
 ROOT = Path(__file__).resolve().parents[3]
 CLAIMS = """

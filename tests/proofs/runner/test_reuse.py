@@ -9,8 +9,8 @@ from functools import partial
 import psutil
 import pytest
 
-from proofs.runner.executor import Finished, Limits, Stopped
-from proofs.runner.local import LocalExecutor
+from proofs.processes.executor import Finished, Limits, Stopped
+from proofs.processes.local import LocalExecutor
 
 AMPLE = Limits(seconds=120, megabytes=4096)
 UNPICKLABLE = type("Local", (), {})()

@@ -1,6 +1,6 @@
 from proofs import Lemma, auto
-from proofs.script.run import attempt
-from proofs.tactics.application import applying
+from proofs.authoring.attempt import attempt
+from proofs.tactics.core.application import applying
 
 GENERAL = Lemma(
     "general",

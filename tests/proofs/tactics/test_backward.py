@@ -1,7 +1,7 @@
 import pytest
 
 from proofs import Lemma, backward
-from proofs.script.run import attempt
+from proofs.authoring.attempt import attempt
 
 BOUNDED = Lemma(
     "bounded",

@@ -15,9 +15,9 @@ from proofs import (
     termwise,
     zeilberger,
 )
+from proofs.authoring.attempt import attempt
 from proofs.kernel.derivation import read_terms, replay
 from proofs.language.solver import trusted_queries
-from proofs.script.run import attempt
 
 
 def statement(case):

@@ -1,8 +1,8 @@
 import pytest
 
 from proofs.language.parser import parse_statement
-from proofs.tactics.goal import Goal, Stuck
-from proofs.tactics.venn import venn
+from proofs.tactics.algebra.venn import venn
+from proofs.tactics.core.goal import Goal, Stuck
 
 SETS = "for n in naturals for A in subsets(n) for B in subsets(n) for C in subsets(n)"
 

@@ -3,12 +3,12 @@
 import pytest
 
 from proofs import Lemma, derivative
+from proofs.authoring.attempt import attempt
 from proofs.language.evaluate import evaluate
 from proofs.language.parser import parse
 from proofs.language.sorts import REAL
 from proofs.language.terms import variable
-from proofs.script.run import attempt
-from proofs.tactics.zeros import zeros
+from proofs.search.zeros import zeros
 
 SCOPE = {name: variable(name, REAL) for name in "xy"}
 

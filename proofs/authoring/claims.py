@@ -1,0 +1,155 @@
+"""Claims: a statement, where it comes from, the evidence to gather, and the verdict expected."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from proofs.authoring.facts import Citation
+from proofs.authoring.outline import Proof
+from proofs.authoring.places import caller, loading
+from proofs.finite.checks import Check
+from proofs.language.errors import InputError
+from proofs.language.parser import parse_statement
+from proofs.language.terms import Definition
+
+if TYPE_CHECKING:
+    from proofs.authoring.figures import Figure
+
+VERDICTS = ("proved", "certified", "tested", "refuted", "undecided", "cited")
+_ID = re.compile(r"[a-z0-9]+([._-][a-z0-9]+)*")  # also a file name, on every system
+_MAX_ID = 120
+
+
+@dataclass(frozen=True)
+class Paper:
+    authors: str
+    title: str
+    reference: str = ""
+    order: tuple[str, ...] = ()  # its places as they follow one another, for the reports
+    results: tuple[str, ...] = ()  # ids of its main claims; reports set the others as helpers
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "order", tuple(self.order))
+        object.__setattr__(self, "results", tuple(self.results))
+
+    def at(self, place: str) -> Source:
+        """A numbered statement or a section of this paper, such as "Lemma 5.1"."""
+        return Source(place, self)
+
+    def beyond(self) -> Source:
+        """The source of a result on this paper's subject that is not in the paper."""
+        return Source("Not in the paper", self, beyond=True)
+
+
+@dataclass(frozen=True)
+class Source:
+    place: str
+    paper: Paper | None = None
+    beyond: bool = False
+
+    @property
+    def position(self) -> int | None:
+        """Where in the paper's order it is. "Theorem 13, proof" counts as "Theorem 13"."""
+        order = self.paper.order if self.paper else ()
+        found = [entry for entry in order if re.match(rf"{re.escape(entry)}(?!\.?\w)", self.place)]
+        return order.index(max(found, key=len)) if found else None
+
+
+class Claim:
+    """The base of `Lemma`, `Theorem`, `Corollary` and `Cited`.
+
+    `says` is the claim in a sentence, and `differs` how the formal statement departs from the
+    printed one. `checks` asks for exact evidence at small sizes. An erratum is expected to be
+    refuted, and `corrected_by` names its true form.
+    """
+
+    kind: ClassVar[str] = "claim"
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        statement: str,
+        title: str = "",
+        source: Source | str = "",
+        definitions: Mapping[str, Definition] | None = None,
+        expected: str | None = None,
+        checks: Sequence[Check] = (),
+        says: str = "",
+        differs: str = "",
+        corrected_by: Claim | str = "",
+    ) -> None:
+        self.place = caller()
+        if not (isinstance(id, str) and _ID.fullmatch(id) and len(id) <= _MAX_ID) or id == "all":
+            raise InputError(
+                f"{id!r} cannot be an id: use up to {_MAX_ID} small letters and digits, "
+                "joined by . - or _"
+            )
+        allowed = ("cited",) if isinstance(self, Cited) else (*VERDICTS[:-1], "vacuous")
+        self.expected = allowed[0] if expected is None else expected
+        if self.expected not in allowed:
+            raise InputError(f"{id}: expected must be one of {', '.join(allowed)}")
+        self.id, self.title, self.says, self.differs = id, title or id, says, differs
+        self.source = source if isinstance(source, Source) else Source(source)
+        self.definitions = dict(definitions or {})
+        try:
+            self.statement = parse_statement(statement, self.definitions)
+        except InputError as error:
+            raise InputError(f"in the statement of {id}: {error}") from None
+        self.text = statement
+        self.corrected_by = corrected_by.id if isinstance(corrected_by, Claim) else corrected_by
+        self.checks = tuple(c.of(self.statement) if isinstance(c, Check) else c for c in checks)
+        self.figures: list[Figure] = []
+        self.outline: Proof | None = None
+        self.write_proof: Callable[[Proof], object] | None = None
+        if self.kind != "finding":
+            MADE.append((loading(), self))
+
+    def proof(self, write: Callable[[Proof], object]) -> Claim:
+        """Decorates a function that lays out the proof. Nothing is proved until `verify` runs."""
+        if self.outline is not None or isinstance(self, Cited):
+            raise InputError(f"{self.id} is cited, or has a proof already")
+        self.outline, self.write_proof = Proof.of(self.statement, self.definitions, write), write
+        return self
+
+    def figure(self, draw: Figure) -> Figure:
+        """Decorates a function from the seed of a run to a `Plot`, shown beside the claim."""
+        self.figures.append(draw)
+        return draw
+
+    def at(self, **values: str) -> Citation:
+        """This claim as a fact, with the given terms for some of its variables."""
+        return Citation(self.id).at(**values)
+
+    @property
+    def uses(self) -> list[str]:
+        """The ids of the claims that the proof refers to."""
+        return self.outline.claims() if self.outline else []
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.id!r})"
+
+
+Made = tuple[str | None, Claim]
+MADE: list[Made] = []  # each claim with the file that was being loaded, so that none is overlooked
+
+
+class Lemma(Claim):
+    kind = "lemma"
+
+
+class Theorem(Claim):
+    kind = "theorem"
+
+
+class Corollary(Claim):
+    kind = "corollary"
+
+
+class Cited(Claim):
+    """A fact from the literature. It is an axiom, so its statement needs every hypothesis."""
+
+    kind = "cited fact"

@@ -1,0 +1,1 @@
+"""What the commands share: common options, and text for the terminal."""

@@ -1,1 +1,0 @@
-"""Finds claims in the library and in users' files, and puts them in dependency order."""

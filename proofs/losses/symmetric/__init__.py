@@ -1,0 +1,1 @@
+"""Losses that treat all labels alike, by their orbits."""

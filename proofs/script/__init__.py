@@ -1,1 +1,0 @@
-"""Proof outlines: the steps that an author writes, and their translation to inferences."""

@@ -1,0 +1,1 @@
+"""Identities and inequalities of polynomials, quotients and sizes of sets."""

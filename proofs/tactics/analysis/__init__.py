@@ -1,0 +1,1 @@
+"""Inequalities with exp, log and real powers."""

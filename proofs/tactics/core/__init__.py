@@ -1,0 +1,1 @@
+"""Goals, derived rules, matching, and `auto`."""

@@ -1,0 +1,287 @@
+"""The default tactic: pick instances of the facts and axioms, normalise, and ask z3."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from proofs.kernel import algebra, rules
+from proofs.kernel.errors import Rejected
+from proofs.kernel.rules import Theorem
+from proofs.language import solver
+from proofs.language.errors import InputError, SortError
+from proofs.language.sorts import INT
+from proofs.language.terms import TRUE, Term, remembered, subterms
+from proofs.tactics.core import background
+from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.logic import (
+    after_rewriting,
+    called_in,
+    can_spell_out,
+    conjuncts,
+    ground_terms,
+    introduce,
+    rewritten,
+    specialised,
+    with_witness,
+)
+from proofs.tactics.core.matching import Pattern
+
+# In z3's units of counted work, of which a second holds very roughly two million.
+GLANCE, EFFORT, THOROUGH = 30_000, 400_000, 3_000_000
+_ON_INDICES = {"add", "sub", "neg", "in", "range", "naturals", "integers", "not", "and", "or"}
+_ON_INDICES |= {"implies", "eq", "ne", "lt", "le", "gt", "ge"}
+
+
+def auto(*facts: Any) -> Tactic:
+    """Logic, arithmetic and the linearity of sums. A definition among the facts is unfolded."""
+    return Tactic("logic and arithmetic", prove, facts)
+
+
+def prove(goal: Goal) -> Theorem:
+    return introduce(goal, lambda inner: _solve(inner, thorough=True))
+
+
+def prove_quickly(goal: Goal) -> Theorem:
+    """As `prove`, for a caller that has something else to try."""
+    return introduce(goal, lambda inner: _solve(inner, thorough=False))
+
+
+def attempt(goal: Goal, prover: Callable[[Goal], Theorem] = prove_quickly) -> Theorem | None:
+    try:
+        return prover(goal)
+    except Stuck:
+        return None
+
+
+def _remembered(goal: Goal, key: Any, compute: Callable[[], Any]) -> Any:
+    if key not in goal.cache:
+        goal.cache[key] = compute()
+    return goal.cache[key]
+
+
+@remembered
+def _is_general(formula: Term) -> bool:
+    """Whether z3 would see a quantifier."""
+    return any(
+        part.op in ("all", "any") or (part.op == "in" and part.args[0].sort.kind == "function")
+        for part in ground_terms(formula)
+    )
+
+
+@remembered
+def _is_about_indices(formula: Term) -> bool:
+    return all(
+        part.sort == INT if part.op in ("var", "number") else part.op in _ON_INDICES
+        for part in subterms(formula)
+    )
+
+
+def _taken_apart(goal: Goal, fact: Theorem) -> list[Theorem]:
+    """A fact with the chosen definitions unfolded, its domains spelled out, and in pieces."""
+
+    def pieces(fact: Theorem) -> Iterator[Theorem]:
+        if goal.definitions and not called_in(fact.conclusion).isdisjoint(goal.definitions):
+            fact = rewritten(fact, rules.unfold(fact.conclusion, *goal.definitions))
+        for part in conjuncts(fact):
+            formula = part.conclusion
+            if formula.op == "in" and formula.args[1].op == "tuples":
+                entries = rules.axiom("tuple_entries", *formula.args[1].args, formula.args[0])
+                yield rules.modus_ponens(entries, part)
+            hidden = [
+                term
+                for term in ground_terms(formula)
+                if can_spell_out(term)
+                and (term.args[0].sort.kind == "function" or term.args[1].op in ("filter", "call"))
+            ]
+            if formula != TRUE and (not hidden or hidden[0] == formula):
+                yield part
+            if hidden:
+                yield from pieces(rewritten(part, rules.spell_out(hidden[0])))
+
+    found: list[Theorem] = _remembered(goal, (fact, goal.definitions), lambda: list(pieces(fact)))
+    return found
+
+
+def _normalised(goal: Goal, fact: Theorem) -> Theorem:
+    found: Theorem = _remembered(
+        goal, fact, lambda: rewritten(fact, rules.normalise(fact.conclusion))
+    )
+    return found
+
+
+def _distinct(facts: Iterable[Theorem]) -> list[Theorem]:
+    return list({fact.conclusion: fact for fact in facts}.values())
+
+
+def _extrema(goal: Goal, terms: Sequence[Term]) -> Iterator[Theorem]:
+    """That a finite maximum bounds each of its terms."""
+    for term in terms:
+        if term.op in ("max", "min") and term.args[0].sort.kind == "set":
+            var = goal.fresh(term.args[1].hint, term.args[1].data)
+            instance = rules.axiom(f"{term.op}_finite", *term.args, var)
+            inside = rules.modus_ponens(instance, rules.assume(instance.conclusion.args[0]))
+            yield rules.generalise(var, term.args[0], rules.conjunct(inside, 0))
+
+
+def _in_turn(values: Sequence[Term]) -> Callable[[Term], Term | None]:
+    supply = iter(values)
+    return lambda binder: next(supply, None)
+
+
+def _instances(goal: Goal, facts: Sequence[Theorem]) -> list[Theorem]:
+    """The instances of the general facts that mention the terms of the goal or of the facts."""
+    known = {fact.conclusion: fact for fact in facts}
+    terms = ground_terms(goal.formula, *reversed(known))
+    found = []
+    for fact in facts:
+        pattern = _remembered(goal, ("pattern", fact), partial(Pattern, fact.conclusion))
+        for values in pattern.instances(terms, goal.scope) if pattern.variables else ():
+            with suppress(Rejected, SortError):
+                found += _taken_apart(goal, specialised(fact, _in_turn(values), goal, known))
+    return found
+
+
+def _axioms(goal: Goal, wanted: Iterable[background.Instance]) -> list[Theorem]:
+    made = []
+    for key in wanted:
+        with suppress(Rejected, InputError):  # those that compare sets do not apply to tuples
+            made.append(_remembered(goal, key, partial(rules.axiom, key[0], *key[1])))
+    return [_normalised(goal, axiom) for axiom in made]
+
+
+def _with_background(goal: Goal, facts: Sequence[Theorem], thorough: bool) -> list[Theorem]:
+    facts = [_normalised(goal, fact) for fact in facts]
+    target = algebra.normal_form(goal.formula)
+    # An axiom on a sum brings out a summand, on which other axioms bear.
+    sums, functions = background.on_sums, background.on_functions
+    for choose, eager in [(sums, True)] * thorough + [(sums, False), (functions, thorough)]:
+        terms = ground_terms(target, *(fact.conclusion for fact in facts))
+        facts += _axioms(goal, choose(terms, eager))
+    return _distinct(facts)
+
+
+@remembered
+def _is_nonlinear(formula: Term) -> bool:
+    return any(
+        (part.op == "mul" and all(arg.op != "number" for arg in part.args))
+        or part.op == "div"
+        or algebra.exponent(part) is not None
+        for part in ground_terms(formula)
+    )
+
+
+def _by(goal: Goal, engine: str, effort: int, premises: Sequence[Theorem]) -> Theorem | str:
+    """The goal from one query, or else what z3 answered."""
+    try:
+        normal = rules.normalise(goal.formula)
+        script = rules.query(normal.conclusion.args[1], engine, *premises)
+        if (answer := solver.answer(script, engine, effort)) != "unsat":
+            return answer
+        return after_rewriting(
+            goal, normal, lambda inner: rules.smt(inner.formula, engine, effort, *premises)
+        )
+    except (Rejected, SortError):
+        return "unknown"
+
+
+def _attempts(
+    goal: Goal, rounds: Iterable[tuple[Sequence[Theorem], int, bool] | None]
+) -> Iterator[Theorem | str]:
+    """Unless a round is general, z3 may not instantiate quantifiers by itself.
+
+    Queries that seldom succeed are put off until a round that is None, or until the end.
+    """
+    put_off: list[tuple[int, list[Theorem]]] = []
+    for round in itertools.chain(rounds, [None]):
+        if round is None:
+            yield from (_by(goal, "nlsat", *query) for query in put_off)
+            put_off = []
+            continue
+        facts, effort, general = round
+        plain = [fact for fact in facts if not _is_general(fact.conclusion)]
+        # To nlsat a quantified formula is one truth value, which is all that a case split needs.
+        mixed = [fact for fact in facts if fact.conclusion.op != "all"]
+        if general:
+            yield _by(goal, "smt", effort, facts)
+        elif _is_general(goal.formula):
+            yield _by(goal, "nlsat", effort, mixed)
+        else:
+            yield (answer := _by(goal, "triggers", effort, plain))
+            formulas = [goal.formula, *(fact.conclusion for fact in plain)]
+            if answer == "unknown" and any(map(_is_nonlinear, formulas)):
+                yield _by(goal, "nlsat", effort, mixed)
+            elif len(mixed) > len(plain):
+                put_off.append((effort, mixed))
+
+
+def _first(attempts: Iterable[Theorem | str]) -> Theorem | None:
+    return next((found for found in attempts if isinstance(found, Theorem)), None)
+
+
+def _with_sizes(goal: Goal, facts: list[Theorem]) -> list[Theorem]:
+    formulas = algebra.normal_form(goal.formula), *(fact.conclusion for fact in facts)
+    return _distinct(facts + _axioms(goal, background.on_sizes(ground_terms(*formulas))))
+
+
+def _rounds(
+    goal: Goal, facts: list[Theorem], thorough: bool
+) -> Iterator[tuple[list[Theorem], int, bool] | None]:
+    """Premises, effort and whether z3 may use quantifiers, from cheap to costly."""
+    direct = _with_background(goal, facts, False)
+    yield direct, GLANCE, False
+    facts = _distinct([*facts, *_instances(goal, facts)])
+    matched = _with_background(goal, facts, False)
+    yield matched, EFFORT, False
+    if len(counted := _with_sizes(goal, matched)) > len(matched):
+        yield counted, EFFORT, False
+    if _is_general(goal.formula):
+        yield matched, GLANCE, True
+    if thorough:
+        yield matched, EFFORT, True
+        yield None
+        more = _with_background(goal, _distinct([*facts, *_instances(goal, facts)]), True)
+        yield more, EFFORT, False
+        yield _with_sizes(goal, more), EFFORT, False
+        yield _with_sizes(goal, direct), THOROUGH, False
+        yield _with_sizes(goal, more), THOROUGH, True
+
+
+def _solve(goal: Goal, thorough: bool) -> Theorem:
+    facts = _distinct(piece for fact in goal.facts for piece in _taken_apart(goal, fact))
+    for fact in facts:
+        if fact.conclusion == goal.formula:
+            return fact
+    # Most goals say that an index is in range. Without the other facts, many are the same query.
+    if goal.formula.free and _is_about_indices(goal.formula):
+        bounds = [fact for fact in facts if _is_about_indices(fact.conclusion)]
+        if isinstance(found := _by(goal, "triggers", GLANCE, bounds), Theorem):
+            return found
+    for fact in facts:
+        if fact.conclusion.op == "any":
+            var = goal.fresh(fact.conclusion.args[1].hint, fact.conclusion.args[1].data)
+            kept = [f for f in facts if f is not fact and not can_spell_out(f.conclusion)]
+            kept += [f for f in facts if f.conclusion.op == "in" and not _is_general(f.conclusion)]
+            rest = replace(goal, facts=tuple(kept))
+            return with_witness(rest, fact, var, lambda inner: _solve(inner, thorough))
+    if not goal.formula.free and not _is_general(goal.formula):
+        with suppress(Rejected):
+            return rules.compute(goal.formula)
+    facts += _extrema(goal, ground_terms(goal.formula, *(fact.conclusion for fact in facts)))
+    if shown := _first(_attempts(goal, _rounds(goal, facts, thorough))):
+        return shown
+    raise Stuck(goal, "z3 does not derive it from the facts")
+
+
+def by_linearity(goal: Goal, formula: Term, *facts: Theorem) -> Theorem:
+    """A formula that follows from these facts alone, once sums are in normal form."""
+    inner = goal.alone(formula)
+    premises = [_normalised(goal, fact) for fact in facts]
+    found = _first(_attempts(inner, [(premises, EFFORT, False), (premises, EFFORT, True)]))
+    if found is None:
+        raise Stuck(inner.knowing(*facts), "it does not follow by linearity")
+    return found

@@ -1,0 +1,1 @@
+"""`decide`, which picks among all the tactics."""

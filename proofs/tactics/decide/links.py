@@ -1,0 +1,79 @@
+"""Equations that give the sums, powers and factorials at n through those at n - 1."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from proofs.kernel import algebra
+from proofs.kernel.errors import Rejected
+from proofs.kernel.rules import Theorem
+from proofs.language.terms import Term, beta, instantiate, make, substitute
+from proofs.tactics.algebra.conditions import glance, plus
+from proofs.tactics.algebra.fields import power, total
+from proofs.tactics.algebra.identities import equate
+from proofs.tactics.core.goal import Goal, Stuck
+from proofs.tactics.core.logic import ground_terms
+from proofs.tactics.core.matching import difference
+from proofs.tactics.decide.laws import axioms, is_power
+from proofs.tactics.sums.hypergeometric import Formal
+
+_REACH = 6  # how far an argument may move in one step
+
+
+def back(term: Term, n: Term) -> Term:
+    return beta(substitute(term, {n: plus(n, -1)}))
+
+
+def _of_sum(goal: Goal, atom: Term, n: Term) -> Theorem | None:
+    domain, summand = atom.args
+    if domain.op != "range" or n.data in summand.free:
+        return None
+    (start, stop), moves = domain.args, [difference(end, back(end, n)) for end in domain.args]
+    if not all(move is not None and 0 <= move <= _REACH for move in moves):
+        return None
+    lost = [plus(start, -j) for j in range(1, (moves[0] or 0) + 1)]
+    gained = [plus(stop, -j) for j in range(1, (moves[1] or 0) + 1)]
+    wanted = [("sum_first", (first, stop, summand)) for first in lost]
+    wanted += [("sum_last", (back(start, n), plus(last, 1), summand)) for last in gained]
+    more, less = (total(beta(instantiate(summand, k)) for k in ks) for ks in (gained, lost))
+    value = make("add", back(atom, n), make("sub", more, less) if lost else more)
+    return glance(goal.knowing(*axioms(wanted)), make("eq", atom, value))
+
+
+def _of_power(goal: Goal, atom: Term, n: Term) -> Theorem | None:
+    """Only the exponent steps back, though the base may hold n as well."""
+    base, exponent = atom.args
+    earlier = algebra.normal_form(make("pow", base, back(exponent, n)))
+    move = difference(exponent, earlier.args[1]) if earlier.op == "pow" else None
+    if move is None:
+        factor = algebra.normal_form(make("pow", base, make("sub", exponent, back(exponent, n))))
+        split = axioms([("power_sum", (base, factor.args[1], back(exponent, n)))])
+        return glance(goal.knowing(*split), make("eq", atom, make("mul", factor, earlier)))
+    if not move:
+        return None
+    return equate(goal.to(make("eq", atom, make("mul", power(base, move), earlier))))
+
+
+def _of_factorials(goal: Goal, atom: Term, n: Term) -> Theorem | None:
+    field, earlier = Formal(atom, n), algebra.normal_form(back(atom, n))
+    if not (ratio := field.step(atom, n, -1)):
+        return None
+    return equate(goal.to(make("eq", atom, make("mul", field.term(ratio**-1), earlier))))
+
+
+def links(goal: Goal, n: Term) -> list[Theorem]:
+    """Each has a term of the goal's normal form on its left."""
+    found = []
+    for atom in ground_terms(algebra.normal_form(goal.formula)):
+        if n.data not in atom.free:
+            continue
+        with suppress(Rejected, Stuck):
+            if atom.op == "sum":
+                found.append(_of_sum(goal, atom, n))
+            elif is_power(atom):
+                found.append(_of_power(goal, atom, n))
+            elif atom.op in ("factorial", "binomial"):
+                found.append(_of_factorials(goal, atom, n))
+    if not any(found):
+        raise Stuck(goal, f"no term at {n} is given by the one before")
+    return list(filter(None, found))
