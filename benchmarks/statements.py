@@ -47,7 +47,7 @@ def read(path: Path) -> Iterator[Case]:
             yield Case(kind, _VERDICTS[truth], statement)
 
 
-def run(case: Case, seconds: float) -> Run:
+def run(case: Case, seconds: float | None) -> Run:
     """The CPU time is that of both searches, less that of a method which the limit cuts off."""
     start, cpu = time.monotonic(), sum(os.times()[:4])
     verdict = check(case.statement, seconds=seconds).verdict
@@ -68,7 +68,7 @@ def summary(runs: Sequence[Run]) -> Iterable[str]:
 def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=FILES)
-    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--seconds", type=float)
     parser.add_argument("--kind", action="append", help="Only these kinds.")
     options, wrong = parser.parse_args(arguments), False
     for path in options.files:

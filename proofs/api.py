@@ -34,6 +34,7 @@ from proofs.tactics.analysis.tangents import tangent_lines
 from proofs.tactics.core.application import applying
 from proofs.tactics.core.automatic import auto
 from proofs.tactics.core.backward import backward
+from proofs.tactics.decide.proving import decide
 from proofs.tactics.sums.comparison import termwise
 from proofs.tactics.sums.existence import example, extremum
 from proofs.tactics.sums.recurrences import zeilberger
@@ -62,6 +63,7 @@ __all__ = [
     "calibrate",
     "check",
     "count_by_size",
+    "decide",
     "definiteness",
     "derivative",
     "elimination",

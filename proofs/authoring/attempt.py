@@ -21,6 +21,7 @@ from proofs.language.terms import Term, beta, instantiate, make, variable
 from proofs.tactics.core import automatic
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.core.logic import at_values, forget_witness
+from proofs.tactics.decide.proving import decide
 
 if TYPE_CHECKING:
     from proofs.authoring.claims import Claim
@@ -56,7 +57,7 @@ def attempt(
     truth = run.block(claim.outline, beta(statement), ())
     steps = [step for step in claim.outline.walk() if step.kind == "defined"]
     condition = definedness(statement)
-    default = Step("defined", "defined", condition, condition, "", claim.place, automatic.auto())
+    default = Step("defined", "defined", condition, condition, "", claim.place, decide())
     step = replace(steps[0] if steps else default, formula=condition, scope=claim.definitions)
     run.writer.theorem(rules.conjoin(run.step(step, ()), truth), "end")
     claims = {id: run.writer.term(beta(statements[id])) for id in claim.uses}

@@ -25,8 +25,8 @@ from proofs.language.terms import (
     substitute,
     variable,
 )
-from proofs.tactics.core.automatic import auto
 from proofs.tactics.core.goal import Tactic
+from proofs.tactics.decide.proving import decide
 
 _RELATIONS = ("eq", "le", "lt", "ge", "gt")
 
@@ -103,7 +103,7 @@ class Proof:
     def have(self, statement: str, by: Tactic | None = None, why: str = "") -> StepFact:
         """A step. In it, `...` stands for the right side of the step before."""
         continued = self._previous[1] if self._previous and "..." in statement else ()
-        step = self._add("have", self._read(statement), why, by or auto())
+        step = self._add("have", self._read(statement), why, by or decide())
         if step.shown.op in _RELATIONS:
             self._previous = step.shown.args[1], (*continued, step.label)
         return StepFact((*continued, step.label))
@@ -113,7 +113,7 @@ class Proof:
         shown = self._read(existence)
         if shown.op != "any":
             raise InputError("`obtain` needs a statement of the form any(...)")
-        step = self._add("obtain", shown, why, by or auto(), name=shown.args[1].hint)
+        step = self._add("obtain", shown, why, by or decide(), name=shown.args[1].hint)
         self._fix(shown)
         return StepFact((step.label,))
 
@@ -174,7 +174,7 @@ class Proof:
 
     def conclude(self, by: Tactic | None = None, why: str = "") -> None:
         """The last step, which proves the goal. If it is left out, it uses the step before."""
-        tactic = by or auto(*self._last())
+        tactic = by or decide(*self._last())
         cases = tuple(StepFact((step.label,)) for step in self.steps if step.kind == "case")
         tactic = Tactic(tactic.method, tactic.prove, (*tactic.facts, *cases), tactic.then)
         self._add("conclude", self._goal, why, tactic)

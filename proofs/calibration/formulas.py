@@ -15,6 +15,7 @@ from typing import Any
 from flint import fmpq
 
 from proofs.calibration.pieces import shown
+from proofs.fields import Field
 from proofs.kernel import calculus
 from proofs.language import intervals
 from proofs.language.errors import InputError, Undefined, Unknown
@@ -24,7 +25,6 @@ from proofs.language.sorts import REAL, function
 from proofs.language.source import source
 from proofs.language.symbolic import Poly
 from proofs.language.terms import Term, beta, make, rebuild, subterms, variable
-from proofs.tactics.algebra.fields import Field
 from proofs.tactics.core.logic import replaced
 
 T = variable("t", REAL)

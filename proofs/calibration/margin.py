@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 
 from proofs.calibration.convexity import Convexity
@@ -12,19 +13,14 @@ from proofs.calibration.elementary import elementary
 from proofs.calibration.formulas import Unsupported, estimate
 from proofs.calibration.hypotheses import SAMPLES, Answer, Hypotheses, Missing, Vacuous
 from proofs.calibration.transform import transform
-from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
-from proofs.kernel.rules import Theorem
 from proofs.language.errors import Undefined, Unknown
 from proofs.tactics.analysis.derivatives import derivative
-from proofs.tactics.core.goal import Goal, Tactic
-from proofs.tactics.core.logic import after_rewriting
-from proofs.tactics.decide.limits import within
-from proofs.tactics.decide.methods import METHODS
-from proofs.tactics.decide.solver import Solver
+from proofs.tactics.core.goal import Tactic
+from proofs.tactics.decide.proving import WORK, by_methods
 
 _IF, _ONLY_IF = "ordinal.gat-consistency", "ordinal.gat-necessity"
-_SECONDS = 5  # of CPU, for one bound on φ
+_WORK = WORK / 3  # for one bound on φ
 _MAJORITIES = [Fraction(1), Fraction(3, 4), Fraction(3, 5), Fraction(11, 20), Fraction(101, 200)]
 
 
@@ -80,11 +76,8 @@ def _by_necessity(convexity: Convexity, target: Target, values: dict[Fraction, f
 
 
 def _shown(h: Hypotheses, id: str, says: str, statement: str) -> bool:
-    def solved(goal: Goal) -> Theorem:
-        unfolded = rules.unfold(goal.formula, h.function)
-        return after_rewriting(goal, unfolded, lambda g: within(_SECONDS, g, Solver(METHODS)))
-
-    return h.show(id, says, statement, elementary(h.function), Tactic("analysis", solved))
+    methods = Tactic("automation", partial(by_methods, work=_WORK), (h.function,))
+    return h.show(id, says, statement, elementary(h.function), methods)
 
 
 def _is_bounded(h: Hypotheses, values: dict[Fraction, float]) -> bool:

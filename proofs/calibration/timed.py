@@ -3,10 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from typing import Any, TypeVar
 
 from proofs.language.errors import InputError
 from proofs.losses.evidence import Evidence
+from proofs.processes.executor import Finished, Limits, Note
+from proofs.processes.limited import events
 from proofs.results.findings import Findings
 from proofs.results.judged import Json
 
@@ -39,9 +42,6 @@ def last_within(
 
     Once there is a result, the work on a better one gets a third of the limit at most.
     """
-    from proofs.processes.executor import Finished, Limits, Note
-    from proofs.processes.local import LocalExecutor
-
     if not 0 < seconds <= 10**7:
         raise InputError("the time limit must be above 0 and up to 10000000 seconds")
 
@@ -53,19 +53,16 @@ def last_within(
             return str(error)
         return None
 
-    executor, last, deadline = LocalExecutor(1), None, math.inf
-    try:
-        executor.submit("calibrate", task, Limits(seconds, MEGABYTES))
-        while time.monotonic() < deadline:
-            for event in executor.poll():
-                if isinstance(event, Note):
-                    last, deadline = event.value, time.monotonic() + seconds / 3
-                elif not isinstance(event, Finished):
-                    return last, event.cause
-                elif event.value is not None:
-                    raise InputError(event.value)
-                else:
-                    return last, None
-        return last, f"passed its share of the time limit of {seconds:g} s"
-    finally:
-        executor.close()
+    last, deadline, limits = None, [math.inf], Limits(seconds, MEGABYTES)
+    with closing(events({"calibrate": task}, limits, deadline=lambda: deadline[-1])) as running:
+        for event in running:
+            if isinstance(event, Note):
+                last = event.value
+                deadline.append(time.monotonic() + seconds / 3)
+            elif not isinstance(event, Finished):
+                return last, event.cause
+            elif event.value is not None:
+                raise InputError(event.value)
+            else:
+                return last, None
+    return last, f"passed its share of the time limit of {seconds:g} s"

@@ -18,8 +18,8 @@ def check(
         str, typer.Argument(metavar="STATEMENT", help="In the statement language.")
     ],
     seconds: Annotated[
-        float, typer.Option(metavar="N", callback=duration, help="How long to try.")
-    ] = 10,
+        float | None, typer.Option(metavar="N", callback=duration, help="A limit by the clock.")
+    ] = None,
     out: Out = None,
     seed: Seed = 0,
     as_json: AsJson = False,

@@ -31,8 +31,10 @@ from proofs.language.terms import (
     opened,
     rebuild,
 )
+from proofs.language.work import METER
 
 _SEAL = object()
+_WORK = 150  # of an inference, with what a tactic does to prepare it
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +65,7 @@ def _rule(infer: Callable[_Inputs, Term | _Sequent]) -> Callable[_Inputs, Theore
 
     @wraps(infer)
     def checked(*inputs: _Inputs.args, **named: _Inputs.kwargs) -> Theorem:
+        METER.spend(_WORK)
         _need(not named, "a rule takes its inputs by position")
         _need(_KINDS.issuperset(map(type, inputs)), "an input is of a kind that no rule takes")
         _need(not [x for x in inputs if type(x) is Term and x.loose], "a term is not closed")

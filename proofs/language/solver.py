@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from proofs.language.work import METER
+
 # z3's default strategies switch by the clock. These do not, so with a limit on counted work a
 # busy machine gives the same answer as an idle one.
 ENGINES: dict[str, tuple[str, ...]] = {
@@ -19,6 +21,7 @@ ENGINES: dict[str, tuple[str, ...]] = {
 }
 MAX_EFFORT = 50_000_000
 _SLIGHT, _MARGIN = 5000, 6
+_QUERY, _PER_UNIT = 2000, 2  # the work of any query; z3's units of effort in one of ours
 _SHORT = 6000  # a longer script is seldom settled with a slight effort
 
 _logs: list[list[str]] = []
@@ -81,13 +84,27 @@ def trust(script: str, answer: str) -> bool:
 
 
 def unsatisfiable(script: str, engine: str, effort: int) -> bool:
-    found = answer(script, engine, effort)
-    return trust(script, _afresh(script, engine, effort) if found == "incomplete" else found)
+    return trust(script, answer(script, engine, effort, again=True))
+
+
+def answer(script: str, engine: str, effort: int, again: bool = False) -> str:
+    """`unsat`, `sat`, `unknown`, or `incomplete` if a model may fail only the quantified facts.
+
+    With `again`, that last answer is sought once more in a fresh context.
+    """
+    METER.spend(_QUERY + len(script))
+    affordable = min(effort, max(1, _PER_UNIT * METER.left))
+    found, used = _soonest(script, engine, int(affordable))
+    if again and found == "incomplete":
+        found, used = _afresh(script, engine, int(affordable))
+    cut_short = found == "unknown" and affordable < effort
+    METER.spend(METER.left + 1 if cut_short else max(used - _SLIGHT, 0) / _PER_UNIT)
+    return found
 
 
 @lru_cache(maxsize=1 << 12)  # the replay of a proof asks what its tactics have just asked
-def answer(script: str, engine: str, effort: int) -> str:
-    """`unsat`, `sat`, `unknown`, or `incomplete` if a model may fail only the quantified facts.
+def _soonest(script: str, engine: str, effort: int) -> tuple[str, int]:
+    """The answer, and the effort that it took.
 
     Most queries take less time than making a context, so they share one. It holds no assertions,
     but its history changes the work that a query takes. So it may use only a small part of the
@@ -96,13 +113,14 @@ def answer(script: str, engine: str, effort: int) -> str:
     if _MARGIN * _SLIGHT <= effort <= MAX_EFFORT and len(script) <= _SHORT:
         found = _told(*run(script, engine, _SLIGHT, _shared(threading.get_ident())))
         if found != "unknown":
-            return found
+            return found, 0
     return _afresh(script, engine, effort)
 
 
 @lru_cache(maxsize=1 << 12)
-def _afresh(script: str, engine: str, effort: int) -> str:
-    return _told(*run(script, engine, effort))
+def _afresh(script: str, engine: str, effort: int) -> tuple[str, int]:
+    found, solver = run(script, engine, effort)
+    return _told(found, solver), min(solver.statistics().get_key_value("rlimit count"), effort)
 
 
 def _told(found: str, solver: Any) -> str:
@@ -119,7 +137,7 @@ def _shared(thread: int) -> Any:
 
 def forget() -> None:
     """What follows will not depend on the queries so far."""
-    answer.cache_clear()
+    _soonest.cache_clear()
     _shared.cache_clear()
 
 

@@ -103,6 +103,7 @@ def _run(task: Task, limits: Limits, channel: IO[bytes], inherited: Inherited) -
         channel.flush()
 
     signal.alarm(math.ceil(limits.seconds) + _GRACE)
+    signal.setitimer(signal.ITIMER_PROF, limits.cpu)
     try:
         send("value", task(lambda note: send("note", note)))
     except MemoryError:
@@ -123,7 +124,7 @@ def die_with(parent: int) -> None:
 
 def _detach(parent: int, output: int) -> None:
     os.setpgid(0, 0)  # so that Ctrl-C reaches the parent alone, and it can kill the whole group
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM):
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM, signal.SIGPROF):
         signal.signal(number, signal.SIG_DFL)
     die_with(parent)
     faulthandler.disable()

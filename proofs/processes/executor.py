@@ -12,6 +12,10 @@ Task = Callable[[Callable[[Any], None]], Any]
 class Limits:
     seconds: float
     megabytes: int
+    cpu: float = 0  # seconds that the process itself may compute, if not 0
+
+
+OUT_OF_CPU = "passed its limit on CPU time"
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ import psutil
 
 from proofs.language.errors import InputError
 from proofs.processes.child import message, serve, take_message
-from proofs.processes.executor import Event, Finished, Limits, Note, Stopped, Task
+from proofs.processes.executor import OUT_OF_CPU, Event, Finished, Limits, Note, Stopped, Task
 
 _TICK = 0.1
 _LEFT_OVER = 1 / 12  # the share of the memory limit that earlier tasks may leave in a process
@@ -52,7 +52,7 @@ class LocalExecutor:
     def __init__(self, jobs: int, loaded: Iterable[object] | None = None) -> None:
         if not hasattr(os, "fork"):
             raise InputError("this command needs a system with fork: on Windows, use WSL")
-        self._jobs, self._reuse = jobs, loaded is not None
+        self._jobs, self._reuse = jobs, bool(loaded)
         self._inherited = {id(item): item for item in loaded or ()}
         self._busy: dict[str, _Child] = {}
         self._idle: list[_Child] = []
@@ -160,6 +160,8 @@ def _end(child: _Child) -> str:
     with child.output as output:
         output.seek(max(0, output.seek(0, os.SEEK_END) - 200))
         last = output.read().decode(errors="replace").strip().rpartition("\n")[2]
+    if code == -signal.SIGPROF:
+        return OUT_OF_CPU
     how = signal.strsignal(-code) if code < 0 else f"exit code {code}"
     return f"crashed ({how}{'; last output: ' + last if last else ''})"
 

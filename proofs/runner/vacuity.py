@@ -7,21 +7,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from proofs.kernel import rules
-from proofs.kernel.rules import Theorem
+from proofs.kernel.errors import Rejected
+from proofs.kernel.instances import check_instance
 from proofs.language.clauses import Clause, clauses
-from proofs.language.definedness import definedness
-from proofs.language.terms import FALSE, TRUE, Term, beta
+from proofs.language.errors import Unknown
+from proofs.language.terms import FALSE, TRUE, Term
 from proofs.results.judged import Json
 from proofs.search import Budget, search
 from proofs.search.budget import BRIEF
-from proofs.tactics.core.goal import Goal, Stuck
-from proofs.tactics.decide.limits import within
-from proofs.tactics.decide.methods import METHODS
-from proofs.tactics.decide.narrative import narrated
-from proofs.tactics.decide.solver import Solver
+from proofs.search.hidden import some_points
+from proofs.search.points import written
+from proofs.search.samples import value_at
+from proofs.tactics.decide.proving import WORK, prove
 
-SECONDS = 3  # of CPU, for the proof that one part is vacuous
 # Does a stage of the work, given its name, all that it depends on, and how to do it.
 Stage = Callable[[str, tuple[Any, ...], Callable[[], Any]], Any]
 
@@ -37,7 +35,6 @@ def survey(
     met: Collection[int],
     seed: int,
     stage: Stage = lambda name, inputs, work: work(),
-    seconds: float = SECONDS,
 ) -> Survey:
     """Look into each clause but those that are known to be `met`."""
     witnesses, vacuous, unmet = list[Json](), list[Json](), list[int]()
@@ -53,7 +50,7 @@ def survey(
                 witnesses.append({**found["witness"], "clause": index, "hypotheses_only": True})
                 break
         else:
-            found = stage(f"refuting {subject}", (denied,), partial(_proof, denied, seconds))
+            found = stage(f"refuting {subject}", (denied,), partial(_proof, denied))
             if found["proof"]:
                 vacuous.append({"clause": index, **found})
             else:
@@ -65,13 +62,21 @@ def _met(statement: Term, seed: int, budget: Budget) -> Json:
     return {"witness": search(statement, seed=seed, budget=budget).witness}
 
 
-def _proof(statement: Term, seconds: float) -> Json:
-    def both(goal: Goal) -> Theorem:
-        solver = Solver(METHODS)
-        return rules.conjoin(solver(goal), solver(goal.to(definedness(statement))))
+def _proof(statement: Term) -> Json:
+    found = prove(statement, work=WORK / 4)
+    return {"proof": found and found.derivation}
 
-    goal = Goal(beta(statement))
-    with suppress(Stuck):
-        true, defined = within(seconds, goal, both).inputs
-        return {"proof": narrated(goal, defined, true)[0]}
-    return {"proof": None}
+
+def sampled_instances(statement: Term) -> dict[int, Json]:
+    """For each clause, an instance at which it holds, if a few random draws give one."""
+    found = {}
+    for number, clause in enumerate(clauses(statement)):
+        for point in some_points(clause):
+            with suppress(Rejected, Unknown):
+                values = {name: written(x) for name, x in point.items()}
+                instance = {"clause": number, "values": values}
+                holds = value_at(clause.conclusion, point) is True
+                if holds and check_instance(statement, instance).kind == "holds":
+                    found[number] = instance
+                    break
+    return found

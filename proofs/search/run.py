@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +17,7 @@ from proofs.search.budget import Budget, Meter
 from proofs.search.convex import convex_cases
 from proofs.search.enumeration import small_cases
 from proofs.search.guided import Guide
+from proofs.search.hidden import hidden_cases
 from proofs.search.hunt import Hunt
 from proofs.search.metered import MeteredEvaluator
 from proofs.search.sampling import Sampler
@@ -67,7 +69,13 @@ def search(
         _search_clause(hunt, work, budget.work, seed, sizes or {})
         if hunt.found:
             break
-    programs = Counter[str]() if hunts[-1].found or budget.timed else _convex(hunts, budget, seed)
+    if not hunts[-1].found and budget.patience == math.inf:
+        _hidden(hunts, budget)
+    programs = (
+        Counter[str]()
+        if any(hunt.found for hunt in hunts) or budget.timed
+        else _convex(hunts, budget, seed)
+    )
     found = next((hunt.found for hunt in hunts if hunt.found), None)
     witnesses = (hunt.witness() for hunt in hunts)
     witness = next(filter(None, witnesses), None)
@@ -85,6 +93,17 @@ def search(
         convex_programs=dict(sorted(programs.items())),
         met=[hunt.number for hunt in hunts if hunt.counts.met_hypotheses],
     )
+
+
+def _hidden(hunts: list[Hunt], budget: Budget) -> None:
+    """These stages have a share of the budget on top."""
+    for hunt in hunts:
+        hunt.until = hunt.meter.used + budget.work / (8 if budget.timed else 2) / len(hunts)
+        if hunt.steps and hunt.active:
+            hidden_cases(hunt)
+        if hunt.found:
+            hunt.until = hunt.meter.used + budget.work / 8
+            return shrink(hunt)
 
 
 def _convex(hunts: list[Hunt], budget: Budget, seed: int) -> Counter[str]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
+from proofs.fields import polynomial_atoms, product, total
 from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.parser import parse
 from proofs.language.sorts import REAL
 from proofs.language.terms import TRUE, Term, abstract, fresh, make, rebuild, variable
-from proofs.tactics.algebra.fields import polynomial_atoms, product, total
 from proofs.tactics.core.automatic import EFFORT
 from proofs.tactics.core.goal import Goal, Prover
 from proofs.tactics.core.logic import after_rewriting

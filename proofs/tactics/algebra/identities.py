@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from proofs.fields import Field
 from proofs.kernel import algebra
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
@@ -29,7 +30,6 @@ from proofs.tactics.algebra.equations import (
     restored,
     ring_identity,
 )
-from proofs.tactics.algebra.fields import Field
 from proofs.tactics.algebra.reductions import (
     REDUCTIONS,
     Reduction,

@@ -7,11 +7,11 @@ from typing import Any
 
 from flint import fmpq
 
+from proofs.fields import Polynomials, rational
 from proofs.kernel.rules import Theorem
 from proofs.tactics.algebra import signs
 from proofs.tactics.algebra.conditions import calculation
 from proofs.tactics.algebra.equations import polynomial_identity
-from proofs.tactics.algebra.fields import Polynomials, rational
 from proofs.tactics.core.goal import Goal, Tactic
 from solvers.linear import Constraint, contradiction
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
 
+from proofs.fields import Field, rational
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import ONE, ZERO, Term, make
 from proofs.tactics.algebra import signs
 from proofs.tactics.algebra.conditions import calculation, field_identity, glance, nonzero
 from proofs.tactics.algebra.equations import law
-from proofs.tactics.algebra.fields import Field, rational
 from proofs.tactics.algebra.signs import Signed
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
 from solvers.squares import Constraint, Refutation, refutation

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
+from proofs.fields import total
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT, SET
 from proofs.language.terms import ONE, ZERO, Term, abstract, conjunction, make, name_of
 from proofs.tactics.algebra.conditions import calculation, from_only, glance, plain_facts
-from proofs.tactics.algebra.fields import total
 from proofs.tactics.core import automatic
 from proofs.tactics.core.automatic import THOROUGH
 from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic

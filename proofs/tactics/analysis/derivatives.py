@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from proofs.fields import Field, roots
 from proofs.kernel import algebra, calculus, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.errors import SortError
@@ -22,11 +22,9 @@ from proofs.tactics.algebra.conditions import (
     plain_facts,
 )
 from proofs.tactics.algebra.equations import law, transported
-from proofs.tactics.algebra.fields import Field
 from proofs.tactics.analysis.tangents import by_tangents
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
 from proofs.tactics.core.logic import replaced, with_witness
-from solvers.rational import Ratio, coefficients
 
 MAX_DERIVATIVES = 6
 MAX_STARTS = 3
@@ -76,18 +74,6 @@ def by_ascent(goal: Goal, x: Term, start: Term | None, tight: bool = False) -> T
         text = f"implies({gap} {_SYMBOLS[sign]} 0, a {_SYMBOLS[op]} b)"
         return law(goal, text, shown, a=sides[0], b=sides[1])
     raise reasons[0]
-
-
-def roots(term: Term, x: Term) -> Iterator[Term]:
-    """The zeros of the factors of a term that are linear in x, in exp(x) or in log(x)."""
-    field = Field(term, spare=3)
-    inverses = {x: "", make("exp", x): "log", make("log", x): "exp"}
-    for factor, _ in field.of(term).top.factor()[1]:
-        for atom, inverse in inverses.items():
-            if len(parts := coefficients(factor, field.index(atom))) == 2:
-                root = field.term(Ratio(-parts[0], parts[1]))
-                if x not in subterms(root):
-                    yield make(inverse, root) if inverse else root
 
 
 def _starts(goal: Goal, function: Term, x: Term, tight: bool) -> list[Term]:

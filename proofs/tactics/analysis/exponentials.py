@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from flint import fmpz
 
+from proofs.fields import Field
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
@@ -19,7 +20,6 @@ from proofs.language.sorts import REAL
 from proofs.language.terms import ONE, ZERO, Term, make, number, variable
 from proofs.tactics.algebra.conditions import field_identity, from_only, holds
 from proofs.tactics.algebra.equations import at_reals, chained, for_all_reals
-from proofs.tactics.algebra.fields import Field
 from proofs.tactics.core.automatic import EFFORT
 from proofs.tactics.core.goal import Goal, Stuck
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from proofs.fields import power, product, total
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT
 from proofs.language.terms import ONE, ZERO, Term, bind, make, number
 from proofs.tactics.algebra.conditions import plus
-from proofs.tactics.algebra.fields import power, product, total
 from proofs.tactics.algebra.identities import equate
 from proofs.tactics.algebra.reductions import MAX_SHIFT
 from proofs.tactics.core import automatic

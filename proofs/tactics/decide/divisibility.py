@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from functools import partial
 
+from proofs.fields import roots
 from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT
 from proofs.language.terms import ONE, ZERO, Term, beta, bind, instantiate, make, number
 from proofs.tactics.algebra.conditions import from_only
 from proofs.tactics.algebra.equations import in_arithmetic
-from proofs.tactics.analysis.derivatives import roots
 from proofs.tactics.core import automatic
 from proofs.tactics.core.automatic import GLANCE
 from proofs.tactics.core.goal import Goal, Prover, Stuck

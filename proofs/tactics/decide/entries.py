@@ -6,11 +6,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from proofs.fields import total
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import ONE, ZERO, Term, abstract, beta, instantiate, make
 from proofs.tactics.algebra.conditions import from_only, glance, plain_facts
-from proofs.tactics.algebra.fields import total
 from proofs.tactics.core.automatic import by_linearity
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.core.logic import ground_terms

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
+from proofs.fields import Field
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
@@ -14,7 +15,6 @@ from proofs.language.sorts import INT
 from proofs.language.terms import ONE, Term, abstract, bind, instantiate, make, name_of
 from proofs.tactics.algebra.conditions import glance, holds, plain_facts, plus
 from proofs.tactics.algebra.equations import in_arithmetic
-from proofs.tactics.algebra.fields import Field
 from proofs.tactics.core.automatic import GLANCE, THOROUGH
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.core.logic import after_rewriting, detach, ground_terms

@@ -18,6 +18,7 @@ from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL
 from proofs.language.symbolic import Poly
 from proofs.language.terms import ONE, ZERO, Term, make, number
+from proofs.search.samples import value_at
 from proofs.tactics.algebra.conditions import (
     calculation,
     from_only,
@@ -29,7 +30,6 @@ from proofs.tactics.algebra.equations import at_reals, for_all_reals
 from proofs.tactics.core import background
 from proofs.tactics.core.goal import Goal, Prover
 from proofs.tactics.core.logic import ground_terms
-from proofs.tactics.decide.samples import value_at
 
 MAX_ROOT = 12  # of the numerator and the denominator of an exponent
 _DIGITS = 10**12

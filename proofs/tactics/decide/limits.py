@@ -1,119 +1,74 @@
-"""Runs a prover in a fork, under a limit on CPU time that holds even within z3 or sympy."""
+"""Runs a prover within a budget of counted work."""
 
 from __future__ import annotations
 
-import io
-import os
-import pickle
-import signal
-import sys
 from collections.abc import Callable
-from functools import partial
-from typing import Any, NoReturn
-
-import psutil
+from typing import Any, NamedTuple
 
 from proofs.kernel.rules import Theorem
-from proofs.processes.child import die_with
+from proofs.language.work import METER, Exhausted
+from proofs.processes.executor import OUT_OF_CPU, Finished, Limits, Stopped
+from proofs.processes.limited import events
 from proofs.tactics.core.goal import Goal, Prover, Stuck
-from proofs.tactics.decide.narrative import in_order, reasons
+from proofs.tactics.decide.narrative import Reason, in_order, reasons
 
-MEGABYTES = 2048  # that one method may add
-_LEAST = 0.01  # seconds; a timer of zero would never fire
+SECOND = 1_000_000  # units of work
+MEGABYTES = 2048
+_FORK = 10_000
+# sympy and cvxpy count no work, and z3 counts some unevenly. So CPU time is a backstop.
+_SLACK, _START = 2, 1.0
 
 
-class OutOfTime(Stuck):
-    """The prover might succeed with more time."""
+class OutOfWork(Stuck):
+    """The prover might succeed with a larger budget."""
+
+    def __init__(self, goal: Goal) -> None:
+        super().__init__(goal, "out of budget")
 
 
-def within(seconds: float, goal: Goal, prove: Prover) -> Theorem:
-    """Limits nest: the time that an inner one uses counts against those around it.
+class _Reply(NamedTuple):
+    work: float
+    failure: str = ""
+    theorems: tuple[Theorem, ...] = ()  # premises first, so that pickling does not recurse
+    reasons: tuple[tuple[Theorem, Reason], ...] = ()
+    serial: int = 0
+
+
+def within(work: float, goal: Goal, prove: Prover) -> Theorem:
+    """Budgets nest: what an inner one uses counts against those around it.
 
     The theorem comes back as a copy that no rule has made. That is safe, because no verdict rests
     on it: `judge` replays the whole derivation.
     """
-    left = signal.getitimer(signal.ITIMER_PROF)[0]
-    shared = {id(t): t for fact in goal.facts for t in in_order(fact, set())}
-    reading, writing = os.pipe()
-    parent = os.getpid()
-    if (pid := os.fork()) == 0:
-        _serve(
-            partial(_confine, parent, min(seconds, left or seconds)), goal, prove, shared, writing
-        )
-    os.close(writing)
-    with os.fdopen(reading, "rb") as pipe:
-        data = pipe.read()
-    _, status, usage = os.wait4(pid, 0)
-    if left:
-        left -= usage.ru_utime + usage.ru_stime
-        signal.setitimer(signal.ITIMER_PROF, max(left, _LEAST))
-        if left < _LEAST:
-            signal.raise_signal(signal.SIGPROF)
-    if os.waitstatus_to_exitcode(status) == -signal.SIGPROF:
-        raise OutOfTime(goal, "out of time")
-    if status:
-        raise Stuck(goal, "it crashed, or ran out of memory")
-    theorems, found, serial = _Reader(data, shared).load()
-    if not theorems:
-        raise Stuck(goal, found)
-    while next(goal.serial) < serial:  # the fork's new variables stay new
+    allowed = min(work, METER.left)
+    shared = {theorem for fact in goal.facts for theorem in in_order(fact, set())}
+    limits = Limits(10**7, MEGABYTES, cpu=_START + _SLACK * allowed / SECOND)
+
+    def task(send: Callable[[Any], None]) -> _Reply:
+        METER.spent, METER.limit = 0, allowed
+        return _attempted(goal, prove, shared)
+
+    *_, ending = events({"method": task}, limits, shared)
+    if isinstance(ending, Stopped) and ending.cause != OUT_OF_CPU:
+        METER.spend(_FORK)
+        raise Stuck(goal, ending.cause)
+    reply: _Reply = ending.value if isinstance(ending, Finished) else _Reply(allowed)
+    METER.spend(reply.work + _FORK * (not reply.theorems))
+    if not reply.theorems:
+        raise Stuck(goal, reply.failure) if reply.failure else OutOfWork(goal)
+    while next(goal.serial) < reply.serial:  # the fork's new variables stay new
         pass
-    reasons(goal).update(found)
-    result: Theorem = theorems[-1]
-    return result
+    reasons(goal).update(reply.reasons)
+    return reply.theorems[-1]
 
 
-def _confine(parent: int, seconds: float) -> None:
-    import resource  # Windows has none, and must get as far as the message that says so
-
-    die_with(parent)
-    soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-    if soft == resource.RLIM_INFINITY and sys.platform == "linux":
-        room = psutil.Process().memory_info().vms + (MEGABYTES << 20)
-        resource.setrlimit(resource.RLIMIT_AS, (room, hard))
-    signal.signal(signal.SIGPROF, signal.SIG_DFL)
-    signal.setitimer(signal.ITIMER_PROF, max(seconds, _LEAST))
-
-
-def _serve(
-    confine: Callable[[], None], goal: Goal, prove: Prover, shared: dict[int, Theorem], pipe: int
-) -> NoReturn:
+def _attempted(goal: Goal, prove: Prover, shared: set[Theorem]) -> _Reply:
     try:
-        confine()
-        answer: tuple[list[Theorem], Any, int]
-        try:
-            result = prove(goal)
-        except Stuck as reason:
-            answer = [], str(reason), 0
-        except Exception as error:  # a method that breaks must not take the others with it
-            answer = [], f"failed ({type(error).__name__}: {str(error)[:200]})", 0
-        else:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            # Premises first, so that pickling does not recurse along the proof.
-            new, known = [*in_order(result, set(shared.values())), result], reasons(goal)
-            answer = new, {t: known[t] for t in new if t in known}, next(goal.serial)
-        with os.fdopen(pipe, "wb") as file:
-            _Writer(file, shared).dump(answer)
-        os._exit(0)
-    finally:
-        os._exit(1)
-
-
-class _Writer(pickle.Pickler):
-    """Refers to the theorems that both processes have by their address."""
-
-    def __init__(self, file: Any, shared: dict[int, Theorem]) -> None:
-        super().__init__(file)
-        self.shared = shared
-
-    def persistent_id(self, item: Any) -> int | None:
-        return id(item) if id(item) in self.shared else None
-
-
-class _Reader(pickle.Unpickler):
-    def __init__(self, data: bytes, shared: dict[int, Theorem]) -> None:
-        super().__init__(io.BytesIO(data))
-        self.shared = shared
-
-    def persistent_load(self, address: int) -> Theorem:
-        return self.shared[address]
+        result = prove(goal)
+    except (Exhausted, OutOfWork):
+        return _Reply(min(METER.spent, METER.limit))
+    except Stuck as reason:
+        return _Reply(METER.spent, str(reason) or "it is stuck")
+    new, known = (*in_order(result, shared), result), reasons(goal)
+    told = tuple((theorem, known[theorem]) for theorem in new if theorem in known)
+    return _Reply(METER.spent, "", new, told, next(goal.serial))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from contextlib import suppress
 
+from proofs.fields import power, total
 from proofs.kernel import algebra
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import Term, beta, instantiate, make, substitute
 from proofs.tactics.algebra.conditions import glance, plus
-from proofs.tactics.algebra.fields import power, total
 from proofs.tactics.algebra.identities import equate
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.core.logic import ground_terms

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from functools import partial, reduce
 
+from proofs.fields import Field, rational
 from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
@@ -13,7 +14,6 @@ from proofs.language.terms import ONE, ZERO, Term, make
 from proofs.tactics.algebra import signs
 from proofs.tactics.algebra.conditions import field_identity, from_only, glance, substituted
 from proofs.tactics.algebra.equations import at_reals, for_all_reals, law, transported
-from proofs.tactics.algebra.fields import Field, rational
 from proofs.tactics.algebra.signs import Signed
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.decide.narrative import told

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from contextlib import suppress
 
+from proofs.fields import total
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT, REAL
 from proofs.language.terms import ZERO, Term, abstract, beta, fresh, instantiate, make, number
 from proofs.tactics.algebra.conditions import glance, holds, plus
-from proofs.tactics.algebra.fields import total
 from proofs.tactics.algebra.reductions import choice
 from proofs.tactics.core import automatic
 from proofs.tactics.core.automatic import by_linearity

@@ -1,125 +1,21 @@
-"""Random points that meet the facts of a goal. They rule out guesses, and prove nothing."""
+"""Rules out guesses, by random points that meet the assumptions of a goal."""
 
-from __future__ import annotations
-
-import random
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-
-from flint import fmpq
-
-from proofs.language import intervals
-from proofs.language.errors import Undefined, Unknown
-from proofs.language.evaluate import Evaluator
-from proofs.language.symbolic import Poly
-from proofs.language.terms import Term, subterms
-from proofs.language.values import Table, Value, ordered
+from proofs.language.terms import Term
+from proofs.search import samples as drawing
+from proofs.search.samples import Point, value_at
 from proofs.tactics.core.goal import Goal
 
-Point = Mapping[str, Value]
-_WANTED, _TRIES = 24, 240
-_EVALUATOR = Evaluator(budget=3000, effort=0)
 
-
-def value_at(term: Term, point: Point) -> Value | None:
-    """None where the value is undefined, costly, or a matter for z3."""
-    if all(name in point for name, _ in term.free):
-        with suppress(Undefined, Unknown):
-            value, defined = _EVALUATOR.symbolic(term, point)
-            if defined is True and (term.sort.kind != "bool" or isinstance(value, bool)):
-                return value
-    return None
-
-
-def approximate(term: Term, point: Point) -> float | None:
-    value = value_at(term, point)
-    if isinstance(value, Poly):
-        value = None if value.unknowns else (intervals.bounds(value) or [None])[0]
-    with suppress(OverflowError):
-        return None if value is None else int(fmpq(value).p) / int(fmpq(value).q)
-    return None
-
-
-class _Draw:
-    def __init__(self, rng: random.Random, landmarks: list[int]) -> None:
-        self.rng, self.landmarks = rng, landmarks
-        self.signed = rng.random() < 0.4
-        self.scale = rng.choice([1, 1, 3, 10])
-
-    def real(self) -> fmpq:
-        size = fmpq(self.rng.randint(1, 100) * self.scale, self.rng.choice([101, 101, 997]))
-        return -size if self.signed and self.rng.random() < 0.5 else size
-
-    def member(self, domain: Term, point: Point) -> Value | None:
-        """A subset is drawn element by element, as there are too many to list."""
-        is_subset = domain.op == "subsets"
-        if (value := value_at(domain.args[0] if is_subset else domain, point)) is None:
-            return None
-        if is_subset:
-            return frozenset(x for x in ordered(value) if self.rng.random() < 0.5)
-        return self.element(value)
-
-    def element(self, domain: Value) -> Value | None:
-        rng = self.rng
-        if isinstance(domain, frozenset):
-            return rng.choice(ordered(domain)) if domain else None
-        if domain.op in ("integers", "naturals"):
-            return rng.choice([0, 0, 0, *self.landmarks]) + rng.randint(0, 5)
-        if domain.op == "interval":
-            low, high = domain.parts
-            return low + (high - low) * fmpq(rng.randint(1, 100), 101)
-        if domain.op == "reals":
-            return self.real()
-        if not isinstance(domain.parts[0], frozenset) or len(domain.parts[0]) > 12:
-            return None
-        indices = ordered(domain.parts[0])
-        if domain.op == "simplex":
-            weights = [rng.randint(1, 30) ** 2 for _ in indices]
-            return Table({i: fmpq(w, sum(weights)) for i, w in zip(indices, weights, strict=True)})
-        entries = {i: self.element(domain.parts[1]) for i in indices}
-        return None if any(entry is None for entry in entries.values()) else Table(entries)
-
-
-def _rescaled(formula: Term, point: Point) -> Point:
-    """For `sum(x[i] for i in D) == c`, a vector x that meets it."""
-    total = formula.args[0] if formula.op == "eq" else formula
-    entry = total.args[1].args[0] if total.op == "sum" else total
-    if total is entry or entry.op != "apply" or entry.args[0].op != "var":
-        return {}
-    name, have, want = entry.args[0].data[0], *(value_at(side, point) for side in formula.args)
-    if not (have and isinstance(have, fmpq) and isinstance(want, int | fmpq)):
-        return {}
-    entries = point[name].entries
-    shift = 0 if want else have / len(entries)
-    return {name: Table({i: x * want / have if want else x - shift for i, x in entries.items()})}
-
-
-def _draws(formulas: list[Term]) -> Iterator[Point]:
-    rng = random.Random(0)
-    numbers = (part.data for f in formulas for part in subterms(f) if part.op == "number")
-    landmarks = sorted({int(value) for value in numbers if 3 < value < 1000})
-    for _ in range(_TRIES):
-        draw, point = _Draw(rng, landmarks), dict[str, Value]()
-        for formula in formulas:
-            var = formula.args[0] if formula.op == "in" else formula
-            if var.op == "var" and var.data[0] not in point and var is not formula:
-                if (element := draw.member(formula.args[1], point)) is None:
-                    break
-                point[var.data[0]] = element
-            point |= _rescaled(formula, point)
-            if value_at(formula, point) is not True:
-                break
-        else:
-            yield point
+def assumptions(goal: Goal) -> list[Term]:
+    """The hypotheses in scope. A claim that is cited says nothing of the variables."""
+    assumed = dict.fromkeys(fact.conclusion for fact in goal.facts if fact.rule == "assume")
+    return [formula for formula in assumed if formula.free or formula.op not in ("all", "and")]
 
 
 def samples(goal: Goal) -> list[Point]:
-    """There are none if the facts are hard to meet by chance, as equations are."""
-    formulas = list(dict.fromkeys(f.conclusion for f in goal.facts if f.rule == "assume"))
+    formulas = assumptions(goal)
     if (key := ("samples", *formulas)) not in goal.cache:
-        goal.cache[key] = [
-            point for _, point in zip(range(_WANTED), _draws(formulas), strict=False)
-        ]
+        goal.cache[key] = drawing.samples(formulas)
     found: list[Point] = goal.cache[key]
     return found
 

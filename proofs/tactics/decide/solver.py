@@ -18,21 +18,23 @@ from proofs.language.terms import ONE, TRUE, Term, instantiate, make
 from proofs.tactics.algebra.conditions import by_cases, from_only
 from proofs.tactics.core.goal import Goal, Prover, Stuck
 from proofs.tactics.core.logic import can_spell_out, conjuncts, rewritten, specialised
-from proofs.tactics.decide.limits import OutOfTime, within
+from proofs.tactics.decide.limits import SECOND, within
 from proofs.tactics.decide.narrative import block, told
 from proofs.tactics.decide.samples import plausible
 
 MAX_DEPTH = 14
 EVALUATION = "exact evaluation"  # the one method that also takes a goal whole
+OUT_OF_BUDGET = "out of budget"
+Report = Callable[[str, str], None]
 
 
 class Method(NamedTuple):
-    """`seconds` is its CPU time in the first round."""
+    """`work` is its budget in the first round, in millions of units."""
 
     name: str
     suits: Callable[[Goal], object]
     prove: Callable[[Goal, Solver], Theorem]
-    seconds: float
+    work: float
     imports: tuple[str, ...] = ()  # loaded before the fork, so that they are paid for once
 
 
@@ -57,11 +59,11 @@ def supposing(goal: Goal, formula: Term) -> Goal:
 
 @dataclass(frozen=True)
 class Solver:
-    """`patience` multiplies the time of each method. `report` hears how the outermost ones end."""
+    """`patience` multiplies the budget of each method. `report` hears how the outermost end."""
 
     methods: tuple[Method, ...]
     patience: float = 1
-    report: Callable[[str, str], None] = lambda method, outcome: None
+    report: Report = lambda method, outcome: None
     depth: int = 0
 
     def without(self, *names: str) -> Solver:
@@ -107,14 +109,12 @@ class Solver:
         for position, method in enumerate(suited):
             if position == 1 and not plausible(goal, goal.formula):
                 raise Stuck(goal, "it fails at a random point")
-            self.report(method.name, "out of time")
+            self.report(method.name, OUT_OF_BUDGET)
             prove = partial(_applied, method, inner)
             for module in method.imports:
                 import_module(module)
             try:
-                found = within(method.seconds * self.patience, goal, prove)
-            except OutOfTime:
-                continue
+                found = within(method.work * SECOND * self.patience, goal, prove)
             except Stuck as reason:
                 self.report(method.name, str(reason))
                 continue

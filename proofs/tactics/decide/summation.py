@@ -9,6 +9,7 @@ from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import Term, make, number, subterms
+from proofs.search.samples import value_at
 from proofs.tactics.algebra.conditions import glance
 from proofs.tactics.algebra.identities import identity
 from proofs.tactics.core.goal import Goal, Stuck
@@ -17,7 +18,6 @@ from proofs.tactics.decide import binomials, range_sums, subset_sums
 from proofs.tactics.decide.induction import variables
 from proofs.tactics.decide.narrative import told
 from proofs.tactics.decide.range_sums import opened, rewritten_right
-from proofs.tactics.decide.samples import value_at
 from proofs.tactics.decide.solver import Solver
 from proofs.tactics.sums.comparison import congruence, sums_in
 from proofs.tactics.sums.telescoping import telescope

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
+from proofs.fields import Field, product
 from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import ZERO, Term, beta, bind, instantiate, make, number
+from proofs.search.samples import value_at
 from proofs.tactics.algebra.conditions import glance, plus
-from proofs.tactics.algebra.fields import Field, product
 from proofs.tactics.core.automatic import THOROUGH
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.decide.arithmetic import by_z3
@@ -17,7 +18,6 @@ from proofs.tactics.decide.induction import variables
 from proofs.tactics.decide.links import back
 from proofs.tactics.decide.narrative import block, told
 from proofs.tactics.decide.polynomials import gap, is_inequality
-from proofs.tactics.decide.samples import value_at
 from proofs.tactics.decide.solver import Solver, cases, instance
 from proofs.tactics.sums.comparison import pieces
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from fractions import Fraction
 
+from proofs.fields import power, product, quotient
 from proofs.language.terms import ONE, ZERO, Term, make, number, rebuild
-from proofs.tactics.algebra.fields import power, product, quotient
 
 
 def _factors(term: Term) -> list[Term]:

@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from proofs.fields import Field, product, total
 from proofs.kernel import algebra, calculus, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
 from proofs.language.terms import ONE, ZERO, Term, make, number, substitute, subterms
 from proofs.tactics.algebra.conditions import glance
-from proofs.tactics.algebra.fields import Field, product, total
 from proofs.tactics.core import automatic
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.core.logic import after_rewriting, detach, ground_terms, replaced, with_witness

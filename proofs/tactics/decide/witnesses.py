@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
+from proofs.fields import roots
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.parser import parse
@@ -13,7 +14,6 @@ from proofs.language.terms import ONE, ZERO, Term, abstract, beta, instantiate, 
 from proofs.search import Budget, search
 from proofs.search.zeros import zeros
 from proofs.tactics.algebra.conditions import from_only
-from proofs.tactics.analysis.derivatives import roots
 from proofs.tactics.core import automatic
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.core.logic import detach, ground_terms, with_witness

@@ -11,11 +11,11 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from proofs.fields import Field, power, product, quotient, total
 from proofs.kernel import algebra
 from proofs.language.sorts import INT
 from proofs.language.terms import ONE, Term, make, number, substitute
 from proofs.tactics.algebra.conditions import plus
-from proofs.tactics.algebra.fields import Field, power, product, quotient, total
 from proofs.tactics.algebra.reductions import MAX_SHIFT, base_factors
 from proofs.tactics.core.matching import simplified
 from solvers import summation

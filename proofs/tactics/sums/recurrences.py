@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from proofs.fields import Field, product, quotient, total
 from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT
@@ -31,7 +32,6 @@ from proofs.tactics.algebra.conditions import (
     value_by_value,
 )
 from proofs.tactics.algebra.equations import combination
-from proofs.tactics.algebra.fields import Field, product, quotient, total
 from proofs.tactics.algebra.identities import need_equation
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
 from proofs.tactics.core.logic import detach, replaced

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from proofs.fields import product, total
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
@@ -31,7 +32,6 @@ from proofs.tactics.algebra.equations import (
     replacing,
     ring_identity,
 )
-from proofs.tactics.algebra.fields import product, total
 from proofs.tactics.algebra.identities import equate, need_equation
 from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic
 from proofs.tactics.core.matching import difference, simplified

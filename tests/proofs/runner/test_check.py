@@ -9,7 +9,7 @@ from proofs.kernel import rules
 from proofs.language.parser import parse_statement
 from proofs.language.terms import TRUE
 from proofs.results.findings import Finding, Findings
-from proofs.runner import race
+from proofs.runner import checking
 from proofs.runner.checking import check
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.decide.methods import METHODS
@@ -80,23 +80,23 @@ def test_a_statement_that_is_true_but_undefined_gets_no_proof():
 
 def test_a_proof_of_something_else_gives_no_verdict(monkeypatch):
     other = prove(parse_statement("1 < 2"), lambda note: None)
-    monkeypatch.setattr(race, "prove", lambda *_: Found(other.derivation, other.lines))
-    monkeypatch.setattr(race, "searches", lambda *_: ())
+    monkeypatch.setattr(checking, "prove", lambda *_: Found(other.derivation, other.lines))
+    monkeypatch.setattr(checking, "_refuting", lambda *_: ())
     answer = check("2 < 1", seconds=60)
     assert answer.verdict == "undecided"
     assert "the kernel rejected" in answer.reason
 
 
 def test_searches_that_hang_are_stopped(monkeypatch):
-    monkeypatch.setattr(race, "prove", lambda *_: time.sleep(3600))
-    monkeypatch.setattr(race, "searches", lambda *_: time.sleep(3600))
+    monkeypatch.setattr(checking, "prove", lambda *_: time.sleep(3600))
+    monkeypatch.setattr(checking, "_refuting", lambda *_: time.sleep(3600))
     answer = check("1 < 2", seconds=0.3)
     assert (answer.verdict, answer.record()["proof"]) == ("undecided", [])
     assert "in 0.3 s" in answer.reason
 
 
 def test_an_open_statement_says_what_was_tried(monkeypatch):
-    monkeypatch.setattr(race, "searches", lambda *_: ())
+    monkeypatch.setattr(checking, "_refuting", lambda *_: ())
     answer = check("all(erf(x) < 1 for x in reals)", seconds=60)
     assert answer.verdict == "undecided"
     assert "tried: arithmetic" in answer.reason

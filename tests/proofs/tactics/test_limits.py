@@ -1,10 +1,14 @@
+import time
+from contextlib import suppress
+
 import pytest
 
 from proofs.kernel import rules
 from proofs.language.parser import parse_statement
 from proofs.language.sorts import REAL
+from proofs.language.work import METER
 from proofs.tactics.core.goal import Goal, Stuck
-from proofs.tactics.decide.limits import OutOfTime, within
+from proofs.tactics.decide.limits import OutOfWork, within
 from proofs.tactics.decide.solver import Method, Solver
 
 GOAL = Goal(parse_statement("1 < 2"))
@@ -13,6 +17,23 @@ GOAL = Goal(parse_statement("1 < 2"))
 def spin(*_):
     while True:
         pass
+
+
+def infer(goal, count=10**9, pause=0):
+    time.sleep(pause)
+    for _ in range(count):
+        rules.assume(goal.formula)
+    return rules.compute(goal.formula)
+
+
+@pytest.mark.parametrize("pause", [0, 0.3])
+def test_a_budget_counts_work_and_not_time(pause):
+    start = METER.spent
+    within(10**5, GOAL, lambda goal: infer(goal, 100, pause))
+    needed = METER.spent - start
+    assert within(needed, GOAL, lambda goal: infer(goal, 100, 0.3 - pause))
+    with pytest.raises(OutOfWork):
+        within(needed, GOAL, lambda goal: infer(goal, 101))
 
 
 def test_a_method_that_hangs_or_breaks_leaves_time_for_the_next():
@@ -24,7 +45,7 @@ def test_a_method_that_hangs_or_breaks_leaves_time_for_the_next():
     )
     endings = {}
     assert Solver(methods, report=endings.__setitem__)(GOAL).conclusion == GOAL.formula
-    assert (endings["hangs"], endings["works"]) == ("out of time", "")
+    assert (endings["hangs"], endings["works"]) == ("out of budget", "")
     assert "ZeroDivisionError" in endings["breaks"]
     assert "instead" in endings["strays"]
 
@@ -32,15 +53,15 @@ def test_a_method_that_hangs_or_breaks_leaves_time_for_the_next():
 def test_an_inner_limit_cannot_outlast_the_outer_one():
     def forever(goal):
         while True:
-            with pytest.raises(Stuck):
-                within(3600, goal, spin)
+            with suppress(Stuck):
+                within(10**9, goal, infer)
 
-    with pytest.raises(OutOfTime):
-        within(0.1, GOAL, forever)
+    with pytest.raises(OutOfWork):
+        within(10**5, GOAL, forever)
 
 
 def test_facts_keep_their_identity_and_new_variables_stay_new():
     goal, made = GOAL.assuming(GOAL.formula), GOAL.fresh("x", REAL)
-    assert within(5, goal, lambda inner: inner.facts[0]) is goal.facts[0]
-    shown = within(5, goal, lambda inner: rules.unfold(inner.fresh("x", REAL)))
+    assert within(10**6, goal, lambda inner: inner.facts[0]) is goal.facts[0]
+    shown = within(10**6, goal, lambda inner: rules.unfold(inner.fresh("x", REAL)))
     assert len({made, shown.conclusion.args[0], goal.fresh("x", REAL)}) == 3

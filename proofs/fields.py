@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import reduce
 
@@ -10,8 +10,8 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from proofs.kernel import algebra
 from proofs.kernel.errors import Rejected
-from proofs.language.terms import ONE, ZERO, Term, make, number
-from solvers.rational import Poly, Ratio
+from proofs.language.terms import ONE, ZERO, Term, make, number, subterms
+from solvers.rational import Poly, Ratio, coefficients
 
 
 def rational(value: fmpq) -> Term:
@@ -120,3 +120,15 @@ class Polynomials(Field):
 
     def _convert(self, term: Term) -> Ratio:
         return self.leaf(term) if term.op == "div" else super()._convert(term)
+
+
+def roots(term: Term, x: Term) -> Iterator[Term]:
+    """The zeros of the factors of a term that are linear in x, in exp(x) or in log(x)."""
+    field = Field(term, spare=3)
+    inverses = {x: "", make("exp", x): "log", make("log", x): "exp"}
+    for factor, _ in field.of(term).top.factor()[1]:
+        for atom, inverse in inverses.items():
+            if len(parts := coefficients(factor, field.index(atom))) == 2:
+                root = field.term(Ratio(-parts[0], parts[1]))
+                if x not in subterms(root):
+                    yield make(inverse, root) if inverse else root

@@ -1,4 +1,4 @@
-"""Candidates for the counterexamples that random draws miss. The kernel confirms each."""
+"""The stages for counterexamples that random draws miss."""
 
 from __future__ import annotations
 
@@ -10,23 +10,23 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from proofs.kernel import calculus, rules
+from proofs.fields import roots
+from proofs.kernel import calculus
 from proofs.kernel.errors import Rejected
 from proofs.language.clauses import Binding, Clause
 from proofs.language.errors import Undefined, Unknown
-from proofs.language.evaluate import Evaluator
 from proofs.language.sorts import INT, REAL
-from proofs.language.terms import Term, make
+from proofs.language.terms import Term, make, subterms
 from proofs.language.values import Table, Value
-from proofs.tactics.analysis.derivatives import roots
-from proofs.tactics.core.goal import Goal
-from proofs.tactics.core.logic import ground_terms
-from proofs.tactics.decide.samples import Point, approximate, samples, value_at
+from proofs.search.hunt import Hunt
+from proofs.search.metered import FAILURES
+from proofs.search.samples import Point, approximate, samples, value_at
 
 _SIZES = [1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 130, 200, 350, 600, 1000, 2000, 5000]
 _GRID = [fmpq(m) * fmpq(10) ** e for e in range(-4, 5) for m in (1, 2, 3, 5, 7)]
 _COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 _DESCENTS, _MOVES = 4, 120
+_SLACK_WORK = 150  # of one evaluation in intervals
 
 
 def _guards(clause: Clause) -> list[Term]:
@@ -34,12 +34,24 @@ def _guards(clause: Clause) -> list[Term]:
 
 
 def some_points(clause: Clause) -> list[Point]:
-    return samples(Goal(clause.conclusion, tuple(map(rules.assume, _guards(clause)))))
+    return samples(_guards(clause))
 
 
-def failing_samples(clause: Clause) -> Iterator[Point]:
-    """Those for which the search for a proof has given up."""
-    return (p for p in some_points(clause) if value_at(clause.conclusion, p) is False)
+def hidden_cases(hunt: Hunt) -> None:
+    """Each stage has an equal share of the work that is left."""
+    end, points = hunt.until, some_points(hunt.clause)
+    stages = {
+        "random": iter(points),
+        "special points": special_points(hunt.clause, points),
+        "large sizes": large_sizes(hunt),
+        "descent": narrow_dips(hunt, points),
+    }
+    for position, (hunt.stage, candidates) in enumerate(stages.items()):
+        hunt.until = hunt.meter.used + (end - hunt.meter.used) / (len(stages) - position)
+        with suppress(Rejected, TypeError, *FAILURES):  # as on a value of an unusual kind
+            while hunt.active and (point := next(candidates, None)) is not None:
+                if hunt.refutes(dict(point)):
+                    return
 
 
 def _plain_values(domain: Value) -> list[Value]:
@@ -56,46 +68,55 @@ def _plain_values(domain: Value) -> list[Value]:
     return [1, 2]
 
 
-def _failing(clause: Clause, fixed: Point) -> Point | None:
+def _failing(hunt: Hunt, fixed: Point) -> Point | None:
     """A point with these values, and plain ones elsewhere, at which the clause fails."""
-    evaluator, points = Evaluator(budget=50_000, effort=0), [dict[str, Value]()]
-    for item in clause.prefix:
+
+    def value(term: Term, point: Point) -> Value:
+        if not hunt.active:
+            raise Unknown("the stage has used its work")
+        return hunt.evaluator.settled(*hunt.evaluate(term, dict(point)))
+
+    points = [dict[str, Value]()]
+    for item in hunt.clause.prefix:
         if not isinstance(item, Binding):
-            points = [point for point in points if evaluator.value(item, point) is True]
+            points = [point for point in points if value(item, point) is True]
             continue
-        domains = ((point, evaluator.value(item.domain, point)) for point in points)
+        domains = ((point, value(item.domain, point)) for point in points)
         points = [
-            {**point, item.name: value}
+            {**point, item.name: x}
             for point, domain in domains
-            for value in ([fixed[item.name]] if item.name in fixed else _plain_values(domain))
-            if evaluator.contains(domain, value) is True
+            for x in ([fixed[item.name]] if item.name in fixed else _plain_values(domain))
+            if hunt.contains(domain, x, point)
         ][:6]
-    return next((p for p in points if evaluator.value(clause.conclusion, p) is False), None)
+    return next((p for p in points if value(hunt.clause.conclusion, p) is False), None)
 
 
-def large_sizes(clause: Clause) -> Iterator[Point]:
+def large_sizes(hunt: Hunt) -> Iterator[Point]:
     """Raise one integer in strides, and bisect back to where the clause starts to fail."""
-    names = [b.name for b in clause.bindings if b.var.sort == INT and not b.domain.free]
-    for name in names if all(b.domain.op != "tuples" for b in clause.bindings) else ():
+    bindings = hunt.clause.bindings
+    names = [b.name for b in bindings if b.var.sort == INT and not b.domain.free]
+    for name in names if all(b.domain.op != "tuples" for b in bindings) else ():
+        found = None
         with suppress(Undefined, Unknown):
             for low, high in itertools.pairwise(_SIZES):
-                if found := _failing(clause, {name: high}):
+                if found := _failing(hunt, {name: high}):
                     while high - low > 1:
                         middle = (low + high) // 2
-                        lower = _failing(clause, {name: middle})
+                        lower = _failing(hunt, {name: middle})
                         found, low, high = (lower, low, middle) if lower else (found, middle, high)
-                    yield found
                     break
+        if found:
+            yield found
 
 
-def special_points(clause: Clause) -> Iterator[Point]:
+def special_points(clause: Clause, points: list[Point]) -> Iterator[Point]:
     """Where a denominator, a difference or its derivative is zero, such as at log(3) or exp(-1)."""
-    terms = ground_terms(clause.conclusion)
+    terms = [term for term in subterms(clause.conclusion) if not term.loose]
     gaps = [
         make("sub", *t.args) for t in terms if t.op in _COMPARISONS and t.args[0].sort.is_number
     ]
     gaps += [t.args[-1] for t in terms if t.op in ("div", "log")]
-    for base, binding, gap in itertools.product(some_points(clause)[:1], clause.bindings, gaps):
+    for base, binding, gap in itertools.product(points[:1], clause.bindings, gaps):
         x, found = binding.var, list[Term]()
         with suppress(Rejected):
             found += roots(gap, x) if x.sort == REAL else ()
@@ -134,16 +155,18 @@ def _rounded(value: fmpq, digits: int) -> fmpq:
     return fmpq(near.numerator, near.denominator)
 
 
-def narrow_dips(clause: Clause) -> Iterator[Point]:
+def narrow_dips(hunt: Hunt, points: list[Point]) -> Iterator[Point]:
     """Follow the slack downhill, in exact numbers and intervals, from a grid of all scales."""
+    clause = hunt.clause
     names = [binding.name for binding in clause.bindings if binding.var.sort == REAL]
     conditions = _guards(clause)
 
     def slack(point: Point) -> float:
-        met = all(value_at(condition, point) is True for condition in conditions)
+        hunt.meter.spend(_SLACK_WORK)
+        met = hunt.active and all(value_at(condition, point) is True for condition in conditions)
         return _slack(clause.conclusion, point) if met else math.inf
 
-    drawn = [p for p in some_points(clause) if all(isinstance(p[n], fmpq) for n in names)]
+    drawn = [p for p in points if all(isinstance(p[n], fmpq) for n in names)]
     starts = sorted(drawn, key=slack)[:2]
     for base, name in itertools.product(starts[:1], names):
         line = [{**base, name: x} for x in sorted([*_GRID, *(-x for x in _GRID)])]
