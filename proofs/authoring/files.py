@@ -48,6 +48,16 @@ def library_claims() -> list[Claim]:
     return list(dict.fromkeys(claim for path in paths for claim in file_claims(path)))
 
 
+def library_claim(id: str) -> Claim:
+    """One claim, wherever it is. Files that spell out its id run first, as all take seconds."""
+    spelled = f'"{id}"'.encode()
+    paths = sorted(LIBRARY.rglob("*.py"), key=lambda path: (spelled not in path.read_bytes(), path))
+    for claim in (claim for path in paths for claim in file_claims(path)):
+        if claim.id == id:
+            return claim
+    raise InputError(f"no claim of the library has the id {id!r}")
+
+
 def file_claims(path: Path) -> list[Claim]:
     return load(path).held
 

@@ -16,12 +16,15 @@ from proofs.tactics.core.automatic import auto
 
 ORDERED, SUPPORTS = Citation("margin.slopes"), Citation("margin.supports")
 _SECANTS = Citation("margin.secants")
+_CONVEX, _SLOPE = Citation("ordinal.support.convex"), Citation("ordinal.support.slope")
 _SECANT = "right(x) * (z - x) <= phi(z) - phi(x) <= left(z) * (z - x)"
 _PAIRS = "for x in reals for z in reals if"
 
 
 class Convexity:
     def __init__(self, h: Hypotheses) -> None:
+        h.use_definition("convex", _CONVEX.id)
+        h.use_definition("slope", _SLOPE.id)
         self.h, self.pieces = h, h.pieces
         names = [h.differentiate(f"f_{i}") for i in range(1, len(self.pieces) + 1)]
         for name in names:
@@ -141,7 +144,7 @@ class Convexity:
                 origin.conclude(by=auto())
             lines = SUPPORTS.at(a="0", s="d", x="x"), SUPPORTS.at(a="x", s="left(x)", x="0")
             both.conclude(by=auto(*lines, *near, start, ORDERED.at(a="x")))
-        lemma = Citation("ordinal.support.slope").at(phi="phi", d="d", K=str(bound), r=str(r))
+        lemma = _SLOPE.at(phi="phi", d="d", K=str(bound), r=str(r))
         p.conclude(by=auto(both, lemma, start))
 
     def has_no_negative_slope(self) -> bool:
@@ -172,4 +175,4 @@ def _convex(p: Proof) -> None:
     line = "all(phi(x) >= phi(a) + left(a) * (x - a) for a in reals for x in reals)"
     with p.prove(line) as tangents:
         tangents.conclude(by=auto(SUPPORTS.at(a="a", s="left(a)", x="x"), ORDERED.at(a="a")))
-    p.conclude(by=logic(Citation("ordinal.support.convex").at(phi="phi", m="left"), tangents))
+    p.conclude(by=logic(_CONVEX.at(phi="phi", m="left"), tangents))

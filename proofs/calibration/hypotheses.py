@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from proofs.authoring.attempt import attempt
 from proofs.authoring.claims import Claim
 from proofs.authoring.facts import StepFact
-from proofs.authoring.files import LIBRARY, file_claims
+from proofs.authoring.files import library_claim
 from proofs.authoring.outline import Proof
 from proofs.calibration.elementary import elementary, mean_value
 from proofs.calibration.formulas import Piece, T, slope_of, smooth_pieces, value_at
@@ -48,7 +48,6 @@ class Hypotheses:
 
     def __init__(self, name: str, term: Term, meaning: str) -> None:
         self.name, self.term, self.evidence = name, term, Evidence()
-        self.catalogue: dict[str, Claim] = {}
         self.notation = Definitions()
         self.function = self.define(name, source(term), meaning)
 
@@ -81,16 +80,17 @@ class Hypotheses:
                 continue
 
     def borrow(self, file: str) -> None:
-        """Take the claims and definitions of one file, which is quicker than the whole library."""
-        for claim in file_claims(LIBRARY / file):
-            self.catalogue[claim.id] = claim
-            self.notation = Definitions(self.notation, claim.definitions)
+        """Does nothing. It goes with its last call, in margin.py, which has a change under way."""
+
+    def use_definition(self, name: str, id: str) -> None:
+        """Take a definition from the notation of a claim of the library."""
+        self.notation = Definitions(self.notation, {name: library_claim(id).definitions[name]})
 
     def _add(self, claim: Claim) -> bool:
         findings = self.evidence.findings
         for used in claim.uses:
             if used not in findings.outcomes:
-                self._add(self.catalogue[used])
+                self._add(library_claim(used))
         known = {id: outcome.standing.statement for id, outcome in findings.outcomes.items()}
         with suppress(Stuck, Rejected, InputError):
             made = attempt(claim, known, gaps=False)

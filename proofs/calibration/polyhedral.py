@@ -10,7 +10,6 @@ from typing import Any
 
 from flint import fmpq
 
-from proofs.authoring.files import LIBRARY, file_claims
 from proofs.calibration.geometry import Geometry
 from proofs.calibration.statements import Statements
 from proofs.calibration.surrogate import Surrogate, located, read_surrogate
@@ -131,8 +130,7 @@ def _decide(geometry: Geometry) -> Calibration:
         }
     elif not (conflict or calibrated) and statements.some_link():
         some_link = True
-        for claim in file_claims(LIBRARY / "classic" / "polyhedral.py"):
-            evidence.findings.add(claim, cited="library")
+        evidence.cite(["classic.polyhedral-link"])
     if some_link:
         evidence.unchecked.append(
             "That each formula is convex and bounded below"

@@ -8,6 +8,7 @@ from typing import Any
 
 from flint import fmpq
 
+from proofs.authoring.files import library_claim
 from proofs.authoring.outline import Proof
 from proofs.finite import Check, enumeration, symmetry
 from proofs.language.definitions import Definitions
@@ -75,14 +76,9 @@ class Evidence:
 
     def cite(self, ids: Iterable[str]) -> None:
         """List cited facts of the library beside the findings."""
-        from proofs.authoring.files import LIBRARY, file_claims
-
         for id in ids:
             if id not in self.findings.outcomes:
-                # An id starts with the name of its folder. The whole library takes seconds to load.
-                files = sorted((LIBRARY / id.partition(".")[0]).glob("*.py"))
-                claims = (claim for file in files for claim in file_claims(file))
-                self.findings.add(next(c for c in claims if c.id == id), cited="library")
+                self.findings.add(library_claim(id), cited="library")
 
     def draw(self, id: str, figure: dict[str, Any]) -> None:
         """Show a figure with a claim in the reports."""

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from proofs import InputError
-from proofs.authoring.files import file_claims
+from proofs.authoring.files import file_claims, library_claim
 
 SOURCE = 'from proofs import Lemma\n\nx = Lemma("my.x", title="Möbius", statement="""1 <\n  2""")\n'
 
@@ -115,3 +115,13 @@ def test_an_edit_that_keeps_the_size_and_time_is_seen(lemma_file, run_python):
     for statement in ("1 < 2", "1 > 2"):
         os.utime(lemma_file(f"x = Lemma('x', statement='{statement}')", "my_base.py"), (1e9, 1e9))
         assert run_python("-c", script).out == statement + "\n"
+
+
+@pytest.mark.parametrize("id", ["classic.polyhedral-link", "ordinal.margin-loss.hinge"])
+def test_a_claim_of_the_library_is_found_by_its_id(id):
+    assert library_claim(id).id == id
+
+
+def test_an_id_that_the_library_lacks_is_refused():
+    with pytest.raises(InputError, match="no claim of the library has the id 'nowhere'"):
+        library_claim("nowhere")
