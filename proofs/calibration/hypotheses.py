@@ -79,9 +79,6 @@ class Hypotheses:
             except Unknown:
                 continue
 
-    def borrow(self, file: str) -> None:
-        """Does nothing. It goes with its last call, in margin.py, which has a change under way."""
-
     def use_definition(self, name: str, id: str) -> None:
         """Take a definition from the notation of a claim of the library."""
         self.notation = Definitions(self.notation, {name: library_claim(id).definitions[name]})

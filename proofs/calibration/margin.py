@@ -56,7 +56,6 @@ def decide_margin(h: Hypotheses, target: Target) -> Iterator[Answer]:
 def _convexity(h: Hypotheses, values: dict[Fraction, float]) -> Convexity:
     slopes = [(values[z] - values[x]) / (z - x) for x, z in pairwise(SAMPLES)]
     if not any(b < a - 1e-6 * (1 + abs(a)) for a, b in pairwise(slopes)):
-        h.borrow("ordinal/supporting_lines.py")
         with suppress(Unsupported, Rejected, Undefined, Unknown):
             if (convexity := Convexity(h)).establish():
                 return convexity
