@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
@@ -13,7 +15,8 @@ from proofs.authoring.places import caller, loading
 from proofs.finite.checks import Check
 from proofs.language.errors import InputError
 from proofs.language.parser import parse_statement
-from proofs.language.terms import Definition
+from proofs.language.terms import Definition, definitions_in
+from proofs.tactics.decide.proving import decide
 
 if TYPE_CHECKING:
     from proofs.authoring.figures import Figure
@@ -114,6 +117,22 @@ class Claim:
             raise InputError(f"{self.id} is cited, or has a proof already")
         self.outline, self.write_proof = Proof.of(self.statement, self.definitions, write), write
         return self
+
+    def decided(self) -> Claim | None:
+        """A copy whose proof is `decide()`, for a claim that needs a proof and has none."""
+        whole = any(isinstance(c, Check) and c.points("standard") == [{}] for c in self.checks)
+        if self.outline or whole or self.expected not in ("proved", "vacuous"):
+            return None
+        definitions = definitions_in(self.statement)
+
+        def write(p: Proof) -> None:
+            p.conclude(by=decide(*definitions))
+            if definitions:
+                p.defined(by=decide(*definitions))
+
+        with suppress(InputError):  # an outline cannot give one name to two variables
+            return copy.copy(self).proof(write)
+        return None
 
     def figure(self, draw: Figure) -> Figure:
         """Decorates a function from the seed of a run to a `Plot`, shown beside the claim."""

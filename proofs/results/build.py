@@ -97,7 +97,8 @@ class Description:
         if claim in self._results:
             return self._results[claim]
         outcome = outcomes[claim.id]
-        record, outline = self._described(claim, DEFINED in outcome.failed_steps)
+        shown = (outcome.certificate["proof"] and claim.decided()) or claim
+        record, outline = self._described(shown, DEFINED in outcome.failed_steps)
         outcome.certificate |= {"outline": outline, "run": self._run}
         for step in record["proof"]:
             step |= judged_step(step["label"], outcome.standing, outcome.certificate)
@@ -178,7 +179,7 @@ def _reason(record: Mapping[str, Any], outcome: Outcome, outcomes: Mapping[str, 
         elif expected == "refuted":
             reasons.append("the search found no counterexample")
         elif expected in ("proved", VACUOUS) and not record["proof"]:
-            reasons.append("it has no proof")
+            reasons.append("it has no proof, and `decide` finds none")
         else:
             noun = "a gap at step" if len(gaps) == 1 else "gaps at steps"
             reasons += [f"the proof has {noun} {', '.join(gaps)}"] * bool(gaps) + weak

@@ -1,6 +1,7 @@
 """Gathers the evidence for one claim, and hands it to the kernel."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -26,6 +27,7 @@ from proofs.runner.sizes import candidate_sizes, confined_to
 from proofs.runner.vacuity import survey
 from proofs.search import Budget
 from proofs.search.budget import BRIEF, FURTHER
+from proofs.tactics.core.goal import Stuck
 
 
 def verify_claim(
@@ -102,7 +104,7 @@ class _Evidence:
             self.search_further(settled=gapless)
         if not self.refuted:
             self.check_sizes()
-        if gapless and not self.refuted:
+        if gapless and claim.outline and not self.refuted:
             self.prove_at_sizes()
         if by_sizes:
             reached = [entry["sizes"] for entry in self.certificate["sizes"]]
@@ -186,11 +188,24 @@ class _Evidence:
 
     def prove(self) -> bool:
         if self.claim.outline is None:
-            return False
+            return not self.refuted and self._decide()
         statements = {id: used.statement for id, used in self.known.items()}
         made = self._attempted("proving", statements, None)
         self.certificate["proof"], self.failed_steps = made["derivation"], made["gaps"]
         return not made["gaps"]
+
+    def _decide(self) -> bool:
+        if not (claim := self.claim.decided()):
+            return False
+
+        def gather() -> Json:
+            with suppress(Stuck, Rejected):
+                return {"derivation": attempt(claim, {}, gaps=False).derivation}
+            return {"derivation": None}
+
+        inputs = claim.statement, claim.definitions, claim.outline
+        self.certificate["proof"] = self.ledger.get("deciding", inputs, gather)["derivation"]
+        return self.certificate["proof"] is not None
 
     def check_sizes(self) -> None:
         for number, check in enumerate(self.claim.checks):

@@ -78,7 +78,7 @@ def test_each_shortfall_has_its_reason(verify):
         "--json",
     )
     assert {id: (claim["verdict"], claim["reason"]) for id, claim in ran.claims.items()} == {
-        "a": ("tested", "it has no proof"),
+        "a": ("tested", "it has no proof, and `decide` finds none"),
         "b": ("tested", "it uses a, which is tested"),
         "c": ("tested", "the search found no counterexample"),
         "d": ("tested", "no size was certified"),
