@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from proofs.authoring.facts import Assumed, Axiom, Citation, Hypothesis, StepFact, as_fact
+from proofs.authoring.general import likely_sorts
 from proofs.authoring.outline import Proof, Step
 from proofs.kernel import axioms, rules
 from proofs.kernel.derivation import Writer
@@ -17,9 +18,9 @@ from proofs.language.clauses import Binding, Clause
 from proofs.language.definedness import definedness
 from proofs.language.errors import InputError
 from proofs.language.sorts import Sort, parse_sort
-from proofs.language.terms import Term, beta, instantiate, make, variable
+from proofs.language.terms import Term, at_sorts, beta, instantiate, make, sort_variables, variable
 from proofs.tactics.core import automatic
-from proofs.tactics.core.goal import Goal, Stuck
+from proofs.tactics.core.goal import Goal, Stuck, Tactic
 from proofs.tactics.core.logic import at_values, forget_witness
 from proofs.tactics.decide.proving import decide
 
@@ -58,12 +59,24 @@ def attempt(
     steps = [step for step in claim.outline.walk() if step.kind == "defined"]
     condition = definedness(statement)
     default = Step("defined", "defined", condition, condition, "", claim.place, decide())
-    step = replace(steps[0] if steps else default, formula=condition, scope=claim.definitions)
+    step = steps[0] if steps else default
+    step = replace(step, formula=condition, scope=claim.definitions, tactic=run.defining(step))
     run.writer.theorem(rules.conjoin(run.step(step, ()), truth), "end")
     claims = {id: run.writer.term(beta(statements[id])) for id in claim.uses}
     assumed = {label: run.writer.term(failure.statement) for label, failure in run.failures.items()}
     tables = {"terms": run.writer.terms, "inferences": run.writer.inferences}
+    tables |= {"instances": run.instances} if run.instances else {}
     return Attempt({**tables, "claims": claims, "gaps": assumed}, run.failures)
+
+
+@dataclass
+class _Root:
+    """What the steps of the whole proof, outside any block, rest on."""
+
+    prefix: Context = ()  # the variables and hypotheses of the statement
+    context: Context = ()  # and what was obtained
+    endings: Sequence[Callable[[Theorem], Theorem]] = ()
+    induction: Theorem | None = None  # what an induction has shown
 
 
 class _Run:
@@ -74,6 +87,8 @@ class _Run:
         self.proved: dict[str, Theorem] = {}
         self.inductions: dict[str, Theorem] = {}
         self.assumed: dict[Term, Theorem] = {}
+        self.instances: list[list[Any]] = []  # each general claim, with the sorts of a use
+        self.root = _Root()
         self.base = Goal(make("true"), resolve=self.resolve)
 
     def assume(self, item: Binding | Term) -> Theorem:
@@ -85,7 +100,7 @@ class _Run:
             premise, rest = formula.args
             return rules.discharge(premise, self.block(proof, rest, (*context, premise)))
         if formula.op != "all":
-            return self.steps(proof.steps, context)
+            return self.steps(proof, context)
         domain, body = formula.args
         var = variable(body.hint, body.data)
         context = (*context, Binding(var, domain))
@@ -96,11 +111,15 @@ class _Run:
         earlier = beta(instantiate(principle.conclusion.args[0].args[1], var)).args[0]
         self.inductions[proof.label] = self.assume(earlier)
         stepped = rules.discharge(earlier, self.block(proof, inner, (*context, earlier)))
-        return rules.modus_ponens(principle, rules.generalise(var, domain, stepped))
+        result = rules.modus_ponens(principle, rules.generalise(var, domain, stepped))
+        if not proof.label:
+            self.root.prefix = tuple(item for item in self.root.prefix if item is not earlier)
+            self.root.induction = result
+        return result
 
-    def steps(self, steps: Sequence[Step], context: Context) -> Theorem:
-        endings: list[Callable[[Theorem], Theorem]] = []
-        for step in steps:
+    def steps(self, proof: Proof, prefix: Context) -> Theorem:
+        context, endings = prefix, list[Callable[[Theorem], Theorem]]()
+        for step in proof.steps:
             if step.kind == "let":
                 continue
             result = self.proved[step.label] = self.step(step, context)
@@ -113,6 +132,53 @@ class _Run:
                 endings.append(partial(forget_witness, result, var))
         for ending in reversed(endings):
             result = ending(result)
+        if not proof.label:
+            self.root = _Root(prefix, context, endings)
+        return result
+
+    def defining(self, step: Step) -> Tactic | None:
+        """The tactic of `defined`. Steps rest on all the hypotheses, so they serve under these."""
+        tactic, root = step.tactic, self.root
+        if tactic is None or not step.is_local:
+            return tactic
+
+        def claims_only(item: Any, goal: Goal) -> list[Theorem]:
+            return self.resolve(item, goal) if isinstance(as_fact(item), Citation | Axiom) else []
+
+        def prove(goal: Goal, prefix: Context) -> Theorem:
+            formula = goal.formula
+            if not prefix:
+                return self.at_root(tactic, goal)
+            if formula.op == "and":
+                return rules.conjoin(*(prove(goal.to(part), prefix) for part in formula.args))
+            item, inner = prefix[0], goal.knowing(self.assume(prefix[0]))
+            if not isinstance(item, Binding):
+                if formula.op == "implies" and formula.args[0] == item:
+                    return rules.discharge(item, prove(inner.to(formula.args[1]), prefix[1:]))
+            elif formula.op == "all" and formula.args[0] == item.domain:
+                body = inner.to(instantiate(formula.args[1], item.var))
+                return rules.generalise(*item, prove(body, prefix[1:]))
+            return tactic(replace(goal, resolve=claims_only))
+
+        return Tactic(
+            tactic.method, lambda g: prove(replace(g, scope=step.scope or {}), root.prefix)
+        )
+
+    def at_root(self, tactic: Tactic, goal: Goal) -> Theorem:
+        """Prove a goal as one more step of the whole proof, under the statement's hypotheses."""
+        result = tactic(replace(goal, facts=tuple(map(self.assume, self.root.context))))
+        for ending in reversed(self.root.endings):
+            result = ending(result)
+        if self.root.induction:  # its hypothesis follows from what it has shown
+            earlier = self.inductions[""].conclusion
+            domain, body = earlier.args
+            var = goal.fresh(body.hint, body.data)
+            holds = rules.modus_ponens(
+                rules.specialise(self.root.induction, var), self.assume(Binding(var, domain))
+            )
+            holds = rules.discharge(instantiate(body, var).args[0], holds)
+            shown = rules.generalise(var, domain, holds)
+            result = rules.modus_ponens(rules.discharge(earlier, result), shown)
         return result
 
     def step(self, step: Step, context: Context) -> Theorem:
@@ -152,6 +218,8 @@ class _Run:
     def resolve(self, item: Any, goal: Goal) -> list[Theorem]:
         fact = as_fact(item)
         match fact:
+            case Citation() if sort_variables(self.statements[fact.id]):
+                return self.general(fact, goal)
             case Citation():
                 found = [self.assume(beta(self.statements[fact.id]))]
             case StepFact():
@@ -165,6 +233,23 @@ class _Run:
             case _:
                 return []
         return [at_values(theorem, dict(fact.values), goal) for theorem in found]
+
+    def general(self, fact: Citation, goal: Goal) -> list[Theorem]:
+        """A claim about any sort, at each sort that fits this use."""
+        statement, texts = beta(self.statements[fact.id]), dict(fact.values)
+        found, problem = list[Theorem](), "no set here shows its sort"
+        for sorts in likely_sorts(statement, texts, goal):
+            try:
+                found.append(at_values(self.assume(at_sorts(statement, sorts)), texts, goal))
+            except InputError as error:
+                where = ", ".join(f"{name} = {sort}" for name, sort in sorts.items())
+                problem = f"at {where}: {error}"
+                continue
+            entry = [fact.id, {name: str(sort) for name, sort in sorts.items()}]
+            self.instances += [entry] * (entry not in self.instances)
+        if not found:
+            raise InputError(f"{fact.id} cannot be used here: {problem}")
+        return found
 
 
 def _axiom(fact: Axiom, goal: Goal) -> Theorem:

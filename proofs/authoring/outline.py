@@ -64,6 +64,11 @@ class Step:
         return list(dict.fromkeys(labels))
 
     @property
+    def is_local(self) -> bool:
+        """Whether it uses a fact that holds only under the hypotheses in scope."""
+        return any(isinstance(fact, StepFact | Hypothesis | Assumed) for fact in self._facts)
+
+    @property
     def claims(self) -> list[str]:
         return list(dict.fromkeys(fact.id for fact in self._facts if isinstance(fact, Citation)))
 
@@ -181,13 +186,10 @@ class Proof:
         self._open = False
 
     def defined(self, by: Tactic, why: str = "") -> None:
-        """How to show that the statement is defined, if that takes other claims or definitions."""
-        facts = map(as_fact, by.references)
-        if not self._root or any(not isinstance(fact, Citation | Definition) for fact in facts):
-            raise InputError(
-                "`defined` belongs to the whole proof, and uses claims and definitions"
-            )
-        self._definedness = Step("defined", "defined", self._goal, self._goal, why, caller(), by)
+        """How to show that the statement is defined. Earlier steps serve for its conclusion."""
+        if not self._root:
+            raise InputError("`defined` belongs to the whole proof, and not to a block")
+        self._definedness = self._step("defined", "defined", self._goal, why, by)
 
     def at(self, **values: str) -> StepFact:
         """A finished block as a fact, with the given terms for some of its variables."""
@@ -234,6 +236,14 @@ class Proof:
         return f"{self.label}.{len(self.steps) + 1}".lstrip(".")
 
     def _add(self, kind: str, shown: Term, why: str, tactic: Tactic | None, **more: Any) -> Step:
+        step = self._step(self._next_label(), kind, shown, why, tactic, **more)
+        self.steps.append(step)
+        self._visible.add(step.label)
+        return step
+
+    def _step(
+        self, label: str, kind: str, shown: Term, why: str, tactic: Tactic | None, **more: Any
+    ) -> Step:
         if tactic is not None and not isinstance(tactic, Tactic):
             raise InputError(f"`by` needs a tactic such as auto(...), not {tactic!r}")
         scope = {
@@ -241,14 +251,10 @@ class Proof:
             for name, value in self._names.items()
         }
         formula = self._written_out(shown)
-        step = Step(
-            self._next_label(), kind, shown, formula, why, caller(), tactic, scope=scope, **more
-        )
+        step = Step(label, kind, shown, formula, why, caller(), tactic, scope=scope, **more)
         inductions = {f.label for f in step._facts if isinstance(f, Hypothesis)} - self._inductions
         if hidden := (set(step.steps) - self._visible) | inductions:
             raise InputError(f"step {min(hidden)} lies in another block, or is not finished")
-        self.steps.append(step)
-        self._visible.add(step.label)
         return step
 
     def _block(self, kind: str, shown: Term, why: str) -> Iterator[Proof]:

@@ -182,7 +182,8 @@ def variables(name: str) -> list[tuple[str, str]]:
 def schema(name: str, x: str, y: str) -> tuple[list[Term], Term]:
     """The variables and the formula of an axiom, with these sorts for X and Y."""
     listed, text = AXIOMS[name]
-    _, free = parameters(f"axiom({listed.replace('X', f'({x})').replace('Y', f'({y})')})")
+    listed = listed.translate({ord("X"): f"({x})", ord("Y"): f"({y})"})
+    _, free = parameters(f"axiom({listed})")
     return free, parse_statement(text, {name_of(var): var for var in free})
 
 

@@ -19,7 +19,7 @@ from proofs.kernel.rules import RULES, Theorem
 from proofs.language import solver
 from proofs.language.errors import InputError
 from proofs.language.sorts import parse_sort
-from proofs.language.terms import Definition, Term, make
+from proofs.language.terms import Definition, Term, at_sorts, make
 
 # What malformed JSON raises on its way into a rule.
 MALFORMED = (
@@ -110,11 +110,22 @@ def read_terms(rows: Iterable[Any], at_hand: Iterable[Definition] = ()) -> dict[
             table[index] = make(op, *args, data=parse_sort(data[1]), hint=str(data[0]))
         elif op == "number":
             table[index] = make(op, *args, data=Fraction(*map(int, data.split("/"))))
-        elif op in ("call", "set"):
+        elif op in ("call", "set", "sets"):
             table[index] = make(op, *args, data=table[data] if op == "call" else parse_sort(data))
         else:
             table[index] = make(op, *args)
     return table
+
+
+def instances(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> Iterator[Term]:
+    """The general claims that a derivation assumes, at the sorts at which it uses them.
+
+    No rule changes a sort: within a derivation a sort variable is one fixed sort, and a formula
+    that is only assumed there need not hold at another.
+    """
+    for id, sorts in derivation.get("instances", []):
+        claim = terms[derivation["claims"][id]]
+        yield at_sorts(claim, {name: parse_sort(sort) for name, sort in sorts.items()})
 
 
 def replay(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> tuple[Theorem, Counter[str]]:

@@ -4,6 +4,7 @@ An instance is `{"clause": 0, "values": {"n": "3", "C": "{1, 2}", "p": {"0": "1/
 A value is a closed term as text, or a table from such texts to values.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +13,7 @@ from proofs.language.clauses import Binding, Clause, clauses
 from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.parser import parse
-from proofs.language.sorts import Sort
+from proofs.language.sorts import Sort, parse_sort
 from proofs.language.terms import TRUE, Term
 from proofs.language.values import Table, Value, is_indexed_as, key
 
@@ -32,7 +33,9 @@ class Outcome(NamedTuple):
 def read_value(evaluator: Evaluator, written: Any, sort: Sort) -> Value:
     """A function that this returns may be used with the same evaluator only."""
     if isinstance(written, str):
-        return evaluator.value(parse(written, sort=sort))
+        # What holds for any sort holds for a copy of the integers.
+        plain = parse_sort(re.sub("[A-Z]", "int", str(sort))) if sort.variables else sort
+        return evaluator.value(parse(written, sort=plain))
     if not (isinstance(written, dict) and sort.kind == "function"):
         raise Rejected(f"expected a value of sort {sort}, not {written!r}")
     index, entry = sort.parts

@@ -25,7 +25,7 @@ from proofs.language.errors import Undefined, Unknown
 from proofs.language.operators import BINDERS
 from proofs.language.sorts import BOOL, SET, set_of
 from proofs.language.symbolic import Poly
-from proofs.language.terms import Term
+from proofs.language.terms import Term, called
 from proofs.language.values import Value, integer_range, key
 
 MAX_LABELS = 128
@@ -178,7 +178,7 @@ class OrbitEvaluator:
     def _operator(self, term: Term) -> Callable[..., Value]:
         op, sort = term.op, term.args[0].sort if term.args else term.sort
         if op == "call":
-            body = self.compile(term.data.body)
+            body = self.compile(called(term).body)
             return lambda *values: body(values[::-1])
         if op in _ON_NUMBERS:
             return _ON_NUMBERS[op]

@@ -16,7 +16,7 @@ from proofs.language.errors import SortError
 from proofs.language.operators import BINDERS
 from proofs.language.solver import numeral
 from proofs.language.sorts import BOOL, INT, REAL, Sort
-from proofs.language.terms import Term, beta, instantiate, make, variable
+from proofs.language.terms import Term, beta, called, instantiate, make, variable
 
 _CONNECTIVES = {"and": "and", "or": "or", "not": "not", "implies": "=>"}
 _RELATIONS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
@@ -73,7 +73,7 @@ class _Writer:
     def sort(self, sort: Sort) -> str:
         if sort.kind == "set":
             return f"(Array {self.sort(sort.parts[0])} Bool)"
-        if sort.kind == "function":
+        if sort.kind == "function" or sort.is_variable:
             if sort not in self.symbols:
                 self.symbols[sort] = f"F{len(self.symbols)}"
                 self.lines.append(f"(declare-sort {self.symbols[sort]} 0)")
@@ -112,6 +112,9 @@ class _Writer:
             return op
         if op in _CONNECTIVES:
             return f"({_CONNECTIVES[op]} {' '.join(self.text(arg, BOOL) for arg in args)})"
+        if op == "in" and args[1].op == "sets" and not self.bound.isdisjoint(args[0].free):
+            # Every set of ours is finite, but z3's variables range over infinite ones too.
+            return self.opaque("finite", args[:1], [args[0].sort], BOOL)
         if op == "in" and (meaning := membership(*args)) is not None:
             return self.text(beta(meaning), BOOL)
         if self.arithmetic_only and any(arg.sort.kind == "set" for arg in args):
@@ -160,7 +163,7 @@ class _Writer:
             return self.lifted(term)
         sorts = [REAL if term.sort == REAL and arg.sort == INT else arg.sort for arg in args]
         if op in ("call", "apply"):
-            declared = [b.data for b in term.data.binders] if op == "call" else []
+            declared = [b.data for b in called(term).binders] if op == "call" else []
             sorts = declared if op == "call" else [args[0].sort, args[0].sort.parts[0]]
         return self.opaque((op, term.data), args, sorts, term.sort)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from proofs.kernel.algebra import fingerprint
-from proofs.kernel.derivation import MALFORMED, read_terms, replay
+from proofs.kernel.derivation import MALFORMED, instances, read_terms, replay
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.instances import check_instance
 from proofs.kernel.refutation import check_refutation
@@ -136,6 +136,7 @@ def _check_proof(
         open_ends.discard(terms[row])
         standing.uses = sorted({*standing.uses, id})
         standing.cites = sorted({*standing.cites, *used.cites, *[id] * (used.verdict == "cited")})
+    open_ends -= set(instances(proof, terms))
     standing.gaps += [where + label for label in proof["gaps"]]
     if stray := open_ends - {terms[row] for row in proof["gaps"].values()}:
         raise Rejected(f"the proof rests on {min(map(repr, stray))}, and does not declare it")

@@ -21,7 +21,7 @@ from proofs.language.decide import EFFORT, decide
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.operators import BINDERS
 from proofs.language.symbolic import Atom, Poly, Truth, both, compare, either, negate
-from proofs.language.terms import Term
+from proofs.language.terms import Term, called
 from proofs.language.values import (
     Region,
     Table,
@@ -228,6 +228,9 @@ class Evaluator:
             return table, atoms, self._filtered(domain, table, both(*(e[2] for e in entries)))
         if isinstance(domain, frozenset) and any(isinstance(x, frozenset | Table) for x in domain):
             raise Unknown("an unknown ranges over sets or tuples")
+        # So only an instance can give a value to a term whose sort is a variable.
+        if isinstance(domain, Region) and domain.op == "sets":
+            raise Unknown("a variable ranges over all finite sets")
         if isinstance(domain, Region) and domain.op in ("integers", "naturals"):
             x = sym.lift(atom := sym.unknown(name, "integer"))
             return (
@@ -346,7 +349,7 @@ class Evaluator:
         if op in BINDERS:
             return partial(self._binder, op)
         if op == "call":
-            return self._caller(term.data.body)
+            return self._caller(called(term).body)
         if op == "rank":
             return self._rank
         if op == "in":

@@ -110,8 +110,12 @@ def _infer(op: str, args: tuple[Operand, ...], data: Any) -> Sort | None:
             return Sort("family") if body.kind in ("domain", "family") else function(data, body)
         case "apply", [head, argument] if head.kind == "function":
             return head.parts[1] if argument.fits(head.parts[0]) else None
-        case "call", _ if _all_fit(sorts, [binder.data for binder in data.binders]):
-            return Sort(*data.body.sort)
+        case "call", _:
+            used = data.instance(sorts)
+            fits = _all_fit(sorts, [binder.data for binder in used.binders])
+            return Sort(*used.body.sort) if fits else None
+        case "sets", []:  # all the finite sets of one sort
+            return domain_of(set_of(data))
         case "and" | "or", [_, _, *_] if set(sorts) == {BOOL}:
             return BOOL
         case "eq" | "ne", [left, right] if _join(left, right):

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from proofs.language.domains import member
 from proofs.language.errors import InputError, SortError
 from proofs.language.operators import EXTREMA
-from proofs.language.sorts import BOOL, INT, REAL, Sort, function, parse_sort
+from proofs.language.sorts import BOOL, INT, REAL, Sort, function, parse_sort, read_off
 from proofs.language.spaces import Spaces, with_domains
 from proofs.language.syntax import Syntax, composed, folded
 from proofs.language.terms import (
@@ -198,6 +198,12 @@ class _Parser:
         raise self.syntax.error(node, "this is not part of the statement language")
 
     def call(self, node: ast.Call, name: str) -> Term:
+        if name == "sets" and name not in self.scope:
+            match node.args:
+                case [ast.Name(id=letter)] if "A" <= letter <= "Z" and len(letter) == 1:
+                    if letter not in self.scope:
+                        return make(name, data=Sort(letter))
+            raise SortError("needs a capital letter that names nothing else, to stand for any sort")
         if name in self.scope or name not in BUILT_IN or name in _CONSTANTS:
             return self.named(node, name, node.args)
         match node.args:
@@ -222,6 +228,8 @@ class _Parser:
         binders = found.binders
         if len(args) > len(binders) or (found.body.sort.kind == "domain" and binders[len(args) :]):
             raise self.syntax.error(node, f"{name} takes {len(binders)} arguments, not {len(args)}")
+        if found.sort_variables:
+            binders = self.instance(found, args).binders
         given = [self.read(arg, binder.data) for arg, binder in zip(args, binders, strict=False)]
         # With arguments left out, a definition is a function of the rest.
         rest = [fresh(binder.hint, binder.data) for binder in binders[len(args) :]]
@@ -229,6 +237,17 @@ class _Parser:
         for var in reversed(rest):
             term = abstract(var, term)
         return term
+
+    def instance(self, definition: Definition, args: Sequence[ast.expr]) -> Definition:
+        """A general definition, at the sorts that its arguments show."""
+        wanted = [binder.data for binder in definition.binders]
+        shown = [
+            self.read(arg).sort if sort.variables and not isinstance(arg, ast.Lambda) else BOOL
+            for arg, sort in zip(args, wanted, strict=False)
+        ]
+        if hidden := definition.sort_variables - read_off(wanted, shown).keys():
+            raise SortError(f"needs a set or a named function that shows the sort {min(hidden)}")
+        return definition.instance(shown)
 
     def advice(self, name: str) -> str:
         known = [*self.scope, *sorted(BUILT_IN)]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from proofs.language.errors import SortError
@@ -10,6 +12,15 @@ from proofs.language.errors import SortError
 class Sort(NamedTuple):
     kind: str
     parts: tuple[Sort, ...] = ()
+
+    @property
+    def is_variable(self) -> bool:
+        """A capital letter stands for any sort that a set can hold. Nothing else is known of it."""
+        return self.kind.isupper()
+
+    @property
+    def variables(self) -> frozenset[str]:
+        return frozenset([self.kind] * self.is_variable).union(*(p.variables for p in self.parts))
 
     @property
     def is_number(self) -> bool:
@@ -28,6 +39,16 @@ class Sort(NamedTuple):
         widened = (self.kind, wanted.kind) in (("int", "real"), ("set", "domain"))
         return self == wanted or (widened and self.parts == wanted.parts)
 
+    def at(self, sorts: Mapping[str, Sort]) -> Sort:
+        """This sort, with others for its variables."""
+        if self.is_variable:
+            return set_of(sorts.get(self.kind, self)).parts[0]
+        parts = tuple(part.at(sorts) for part in self.parts)
+        # Read as real-valued, such a function could take values that are not of the sort.
+        if self.kind == "function" and parts[1] == INT:
+            raise SortError(f"{self.parts[1]} is the sort of a function's values, so it is not int")
+        return Sort(self.kind, parts)
+
     def __str__(self) -> str:
         if self.kind == "function":
             return f"{_bracketed(self.parts[0])} -> {self.parts[1]}"
@@ -36,13 +57,25 @@ class Sort(NamedTuple):
         return f"{self.kind} of {_bracketed(self.parts[0])}" if self.parts else self.kind
 
 
+def read_off(wanted: Iterable[Sort], given: Iterable[Sort]) -> dict[str, Sort]:
+    """The sorts that variables must have, for values of the given sorts to fit those wanted.
+
+    Only sets and functions tell. A number does not, since an integer may stand for a real.
+    """
+    found: dict[str, Sort] = {}
+    for outer, actual in zip(wanted, given, strict=False):
+        for part, sort in zip(outer.parts, actual.parts, strict=False):
+            found = ({part.kind: sort} if part.is_variable else read_off([part], [sort])) | found
+    return found
+
+
 def _bracketed(sort: Sort) -> str:
     return f"({sort})" if sort.kind == "function" else str(sort)
 
 
 def set_of(element: Sort) -> Sort:
     """Finite sets. Only these can be summed over or counted."""
-    if not (element.is_number or element.kind in ("set", "function")):
+    if not (element.is_number or element.is_variable or element.kind in ("set", "function")):
         raise SortError(f"a set holds numbers, sets or tuples, not a {element}")
     return Sort("set", (element,))
 
@@ -66,9 +99,12 @@ SET = set_of(INT)
 
 
 def parse_sort(text: str) -> Sort:
-    """Read `real`, `int`, `bool`, `set`, `set of S` or `S -> T`, with brackets."""
+    """Read `real`, `int`, `bool`, `set`, `set of S`, `S -> T` or a capital, with brackets."""
     words = text.replace("(", " ( ").replace(")", " ) ").replace("->", " -> ").split()[::-1]
-    problem = SortError(f"{text.strip()!r} is no sort: use real, int, bool, set, set of S, S -> T")
+    problem = SortError(
+        f"{text.strip()!r} is no sort: use real, int, bool, set, set of S, S -> T, "
+        "or a capital letter for any sort"
+    )
 
     def take(word: str) -> bool:
         return bool(words and words[-1] == word and words.pop())
@@ -82,6 +118,8 @@ def parse_sort(text: str) -> Sort:
             return set_of(simple()) if take("of") else SET
         elif take("domain") and take("of"):
             return domain_of(simple())
+        elif words and re.fullmatch("[A-Z]", words[-1]):
+            return Sort(words.pop())
         else:
             for sort in (BOOL, INT, REAL):
                 if take(sort.kind):

@@ -7,6 +7,7 @@ from proofs.language.terms import (
     ZERO,
     Definition,
     Term,
+    called,
     instantiate,
     make,
     name_of,
@@ -70,7 +71,7 @@ def partial_call(function: Term) -> tuple[Definition, list[Term]] | None:
         count, function = count + 1, function.args[0]
     if function.op != "call" or len(function.args) < count:
         return None
-    given, binders = list(function.args[:-count]), function.data.binders[-count:]
+    given, binders = list(function.args[:-count]), called(function).binders[-count:]
     rest = [make("bound", data=(count - 1 - i, b.data)) for i, b in enumerate(binders)]
     plain = list(function.args[-count:]) == rest and not any(arg.loose for arg in given)
     return (function.data, given) if plain else None
@@ -152,6 +153,8 @@ def _text(term: Term) -> tuple[str, int]:
             return f"{_at(args[1], _OR)} if {_at(args[0], _OR)} else {source(args[2])}", _CHOICE
         case "set":
             return ("{" + ", ".join(map(source, args)) + "}" if args else "set()"), _ATOM
+        case "sets":
+            return f"sets({term.data})", _ATOM
         case "range" if count := label_count(term):
             return _call("labels", [count])
         case "range" if args[0] == ZERO:

@@ -12,12 +12,12 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
 from proofs.language.errors import SortError
 from proofs.language.operators import sort_of
-from proofs.language.sorts import INT, Sort
+from proofs.language.sorts import INT, Sort, read_off
 
 _Result = TypeVar("_Result")
 
@@ -74,6 +74,28 @@ class Definition:
             raise SortError(f"the definition of {self.name} has a free variable")
         if self.body.sort.kind == "function":
             raise SortError(f"{self.name} returns a function: give it one more parameter instead")
+        written = [binder.data for binder in self.binders]
+        if hidden := self.sort_variables - read_off(written, written).keys():
+            raise SortError(
+                f"{self.name} needs a set or a function of {min(hidden)} as a parameter"
+            )
+
+    @cached_property
+    def sort_variables(self) -> frozenset[str]:
+        return sort_variables(self.value)
+
+    def instance(self, arguments: Iterable[Sort]) -> Definition:
+        """What a call means, whose arguments have these sorts."""
+        if not self.sort_variables:
+            return self
+        sorts = read_off([binder.data for binder in self.binders], arguments)
+        if (key := frozenset(sorts.items())) not in self._instances:
+            self._instances[key] = Definition(self.name, self.arity, at_sorts(self.value, sorts))
+        return self._instances[key]
+
+    @cached_property
+    def _instances(self) -> dict[frozenset[tuple[str, Sort]], Definition]:
+        return {}
 
     @property
     def binders(self) -> list[Term]:
@@ -103,7 +125,7 @@ def make(op: str, *args: Term, data: Any = None, hint: str = "") -> Term:
     if op == "number" and isinstance(data, Fraction):
         known_by: Any = data.numerator, data.denominator
     else:
-        known_by = data if op in ("var", "bound", "lambda", "set") else id(data)
+        known_by = data if op in ("var", "bound", "lambda", "set", "sets") else id(data)
     key = (op, hint, known_by, *map(id, args))
     if (found := _made.get(key)) is None:
         if len(_made) > _REMEMBERED:
@@ -264,6 +286,21 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     return replaced(term)
 
 
+@remembered
+def sort_variables(term: Term) -> frozenset[str]:
+    return frozenset().union(*(sort.variables for sort in {part.sort for part in subterms(term)}))
+
+
+def at_sorts(term: Term, sorts: Mapping[str, Sort]) -> Term:
+    """Replace sort variables, all at once. Refused if that makes a part ill sorted."""
+    data, sort = term.data, term.sort.at(sorts)
+    if term.op in ("var", "bound"):
+        data = data[0], sort
+    elif isinstance(data, Sort):
+        data = data.at(sorts)
+    return make(term.op, *(at_sorts(arg, sorts) for arg in term.args), data=data, hint=term.hint)
+
+
 def beta(term: Term) -> Term:
     """Apply every lambda to its argument. This ends, because terms are simply typed."""
     if not term.reducible:
@@ -274,10 +311,16 @@ def beta(term: Term) -> Term:
     return term.args[0] if term.op == "whole" and term.args[0].sort == INT else term
 
 
+def called(call: Term) -> Definition:
+    """The definition of a call, at the sorts of its arguments."""
+    definition: Definition = call.data
+    return definition.instance(arg.sort for arg in call.args)
+
+
 @remembered
 def expansion(call: Term) -> Term:
     """The body of a definition, with the arguments of this call."""
-    body: Term = call.data.value
+    body = called(call).value
     for arg in call.args:
         body = instantiate(body, arg)
     return body

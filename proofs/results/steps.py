@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from proofs.kernel.algebra import multiplied_out
-from proofs.kernel.derivation import Replayed
+from proofs.kernel.derivation import Replayed, instances
 from proofs.kernel.errors import Rejected
 from proofs.kernel.instances import check_instance
 from proofs.kernel.rules import Theorem
@@ -149,6 +149,7 @@ def underived(steps: Sequence[Shown], replayed: Replayed) -> Iterator[str]:
     if missing := owned.keys() - {DEFINED, "end", *(step.label for step in steps)}:
         yield f"step {min(missing)} of the certificate is not listed"
     assumed = [terms[row] for row in (*proof["claims"].values(), *proof["gaps"].values())]
+    assumed += instances(proof, terms)
     blocks = {"": _Block(assumed, {}).within(lines[len(lines) - 1].inputs[-1])}
     for step in (step for step in steps if step.kind != DEFINED):
         block = blocks[step.label.rpartition(".")[0]]

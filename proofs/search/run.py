@@ -12,10 +12,11 @@ from typing import Any
 from proofs.language.clauses import clauses
 from proofs.language.errors import InputError
 from proofs.language.sorts import BOOL
-from proofs.language.terms import Term
+from proofs.language.terms import Term, sort_variables
 from proofs.search.budget import Budget, Meter
 from proofs.search.convex import convex_cases
 from proofs.search.enumeration import small_cases
+from proofs.search.general import searchable
 from proofs.search.guided import Guide
 from proofs.search.hidden import hidden_cases
 from proofs.search.hunt import Hunt
@@ -60,7 +61,7 @@ def search(
     """Look for a smallest counterexample. `sizes` names values that are known to be affordable."""
     if statement.sort != BOOL or statement.free or statement.loose:
         raise InputError("only a statement with no free variable can be searched")
-    meter, parts, hunts = Meter(budget), clauses(statement), []
+    meter, parts, hunts = Meter(budget), clauses(searchable(statement)), []
     evaluator = MeteredEvaluator(meter, effort=min(max(budget.work // 32, 30_000), 1_000_000))
     allowance = min(max(budget.work // 16, 50_000), 2_000_000)
     for number, clause in enumerate(parts):
@@ -87,7 +88,7 @@ def search(
         instances=sum(hunt.counts.instances for hunt in hunts),
         met_hypotheses=sum(hunt.counts.met_hypotheses for hunt in hunts),
         undecided=sum(hunt.counts.undecided for hunt in hunts),
-        exhaustive=not found and all(hunt.complete for hunt in hunts),
+        exhaustive=not (found or sort_variables(statement)) and all(h.complete for h in hunts),
         found_by=found.stage if found else None,
         reason="" if found else _shortfall(hunts, witness is not None),
         convex_programs=dict(sorted(programs.items())),

@@ -73,6 +73,8 @@ class _Draw:
             return low + (high - low) * fmpq(rng.randint(1, 100), 101)
         if domain.op == "reals":
             return self.real()
+        if domain.op == "sets":
+            return frozenset(x for x in range(5) if rng.random() < 0.5)
         if not isinstance(domain.parts[0], frozenset) or len(domain.parts[0]) > 12:
             return None
         indices = ordered(domain.parts[0])

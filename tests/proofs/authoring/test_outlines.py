@@ -166,3 +166,38 @@ def uses_its_own_block(p):
 def test_a_slip_in_an_outline_is_an_error_at_load(write, message):
     with pytest.raises(InputError, match=message):
         Lemma("test", statement="all(x >= 0 for x in reals)").proof(write)
+
+
+ROOT = "all(sqrt(sum(f[i]**2 for i in range(n)){}) >= 0 for n in naturals for f in vectors(n){})"
+
+
+def with_sign(p):
+    sign = p.have("sum(f[i]**2 for i in range(n)) >= 0", by=termwise())
+    p.defined(by=auto(sign))
+
+
+def test_an_earlier_step_shows_that_the_conclusion_is_defined():
+    assert run(ROOT.format("", ""), with_sign)[0].verdict == "proved"
+    assert "defined" in run(ROOT.format(" - 1", ""), with_sign)[0].gaps
+
+
+def test_a_step_may_rest_on_an_induction_and_on_what_was_obtained():
+    def write(p):
+        smaller = p.induction("n")
+        known = p.obtain(
+            "any(0 < c <= sum(2**i for i in range(n)) + 1 for c in reals)",
+            by=example("1", then=termwise()),
+        )
+        p.conclude(by=auto(known, smaller.at(n="n - 1")))
+        p.defined(by=auto(known))
+
+    statement = "all(1 / (sum(2**i for i in range(n)) + 1) > 0 for n in naturals)"
+    assert run(statement, write)[0].verdict == "proved"
+
+
+def test_a_hypothesis_cannot_show_itself_to_be_defined():
+    def write(p):
+        p.defined(by=auto(p.have("x != 0")))
+
+    assert run("all(x != 0 for x in reals if x * (1 / x) > x - x)", write)[0].verdict != "proved"
+    assert run("all(x != 0 for x in reals if 1 / x > 0 if x > 0)", write)[0].gaps == ["defined"]

@@ -1,0 +1,25 @@
+"""A statement about any sort is searched among small sets of numbers."""
+
+from proofs.language.errors import SortError
+from proofs.language.sorts import INT, REAL
+from proofs.language.terms import Term, at_sorts, make, number, rebuild, sort_variables
+
+_ELEMENTS = 4
+
+
+def searchable(statement: Term) -> Term:
+    """A special case with the same variables. The kernel judges its instances by the statement."""
+    if not (names := sort_variables(statement)):
+        return statement
+    try:
+        return _confined(at_sorts(statement, dict.fromkeys(names, INT)))
+    except SortError:  # some function has values of the sort
+        return _confined(at_sorts(statement, dict.fromkeys(names, REAL)))
+
+
+def _confined(term: Term) -> Term:
+    if term.op == "sets":
+        return make("subsets", make("set", *map(number, range(_ELEMENTS)), data=term.data))
+    if term.op in ("all", "implies", "and", "lambda", "functions", "filter"):
+        return rebuild(term, map(_confined, term.args))
+    return term
