@@ -1,7 +1,7 @@
 """The share of textbook statements that `check` decides. Run `python -m benchmarks.statements`.
 
 A file has `[kind]` headings, and under them lines that start with `true` or `false`. The exit code
-is 1 if any verdict is wrong.
+is 1 if any verdict is wrong, or if fewer are decided than `--at-least` asks.
 """
 
 import argparse
@@ -70,7 +70,8 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("files", nargs="*", type=Path, default=FILES)
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--kind", action="append", help="Only these kinds.")
-    options, wrong = parser.parse_args(arguments), False
+    parser.add_argument("--at-least", type=int, default=0, help="That must be decided.")
+    options, statuses = parser.parse_args(arguments), list[str]()
     for path in options.files:
         runs = []
         for case in read(path):
@@ -79,8 +80,8 @@ def main(arguments: Sequence[str]) -> int:
                 figures = f"{last.seconds:4.1f} s {last.cpu:4.1f} CPU"
                 print(f"{last.status:<5} {figures}  {case.statement}", file=sys.stderr, flush=True)
         print(path.name, *(summary(runs) if runs else ()), sep="\n", flush=True)
-        wrong = wrong or any(run.status == "WRONG" for run in runs)
-    return int(wrong)
+        statuses += [run.status for run in runs]
+    return int("WRONG" in statuses or statuses.count("right") < options.at_least)
 
 
 if __name__ == "__main__":

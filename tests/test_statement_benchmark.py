@@ -11,6 +11,7 @@ def test_a_wrong_verdict_fails_the_run(tmp_path, capsys):
     path = tmp_path / "cases.txt"
     path.write_text("[closed]\ntrue 1 < 2\n", encoding="utf-8")
     assert statements.main([str(path), "--seconds", "60"]) == 0
+    assert statements.main([str(path), "--at-least", "2"]) == 1
     path.write_text("[closed]\ntrue 1 < 2\ntrue 2 < 1\n", encoding="utf-8")
     assert statements.main([str(path), "--seconds", "60"]) == 1
     assert "1 of 2" in capsys.readouterr().out

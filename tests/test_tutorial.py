@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import sys
 from pathlib import Path
 
 PAGE = Path(__file__).parents[1] / "docs" / "tutorial.md"
@@ -18,15 +17,9 @@ def test_the_tutorial_leads_from_a_guess_to_a_proof(workspace, cli):
             assert old in source
             source = source.replace(old, new)
         file.write_text(source, encoding="utf-8")
-        # A reader starts a new process for each command, which has not loaded the file before.
-        for name, module in list(sys.modules.items()):
-            if getattr(module, "__dict__", {}).get("__file__") == str(file.resolve()):
-                del sys.modules[name]
         for session in text.split("$ proofs ")[1:]:
             command, *expected = session.splitlines()
-            # The tests share the machine, so `check` gets more time than a reader would need.
-            patient = ["--seconds", "120"] * command.startswith("check")
-            ran = cli(*shlex.split(command), *patient)
+            ran = cli(*shlex.split(command))
             codes.append(ran.code)
             assert [line for line in expected if line not in ran.out] == [], ran.out + ran.err
     assert codes == [1, 1, 0, 1, 0, 0, 0]

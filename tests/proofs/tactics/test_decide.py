@@ -27,7 +27,8 @@ def test_in_lemma_files(cli, lemma_file):
         D = Definitions()
         f = D.define("f(x: real)", "x * log(x)")
         bare = Lemma("bare", statement="{GROWTH.format(5)}")
-        named = Lemma("named", statement="all(f(x) >= x - 1 for x in reals if x > 0)", definitions=D)
+        named = Lemma("named", definitions=D,
+                      statement="all(f(x) >= x - 1 for x in reals if x > 0)")
         step = Lemma("step", statement="all(2**n + 1 > n**2 for n in naturals if n >= 5)")
         step.proof(lambda p: p.have("2**n > n**2"))
         given = Lemma("given", statement="all(exp(x) + f(y) >= x + y + x**2/2 "
