@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from proofs.language.errors import SortError
 from proofs.language.sorts import INT
 from proofs.language.terms import FALSE, TRUE, ZERO, Term, make, number, subterms
 from proofs.tactics.algebra.equations import law
-from proofs.tactics.core import automatic
+from proofs.tactics.core import automatic, instances
 from proofs.tactics.core.automatic import EFFORT, GLANCE
 from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic
 from proofs.tactics.core.logic import (
@@ -24,9 +25,8 @@ from proofs.tactics.core.logic import (
     ground_terms,
     introduce,
     rewritten,
-    specialised,
 )
-from proofs.tactics.core.matching import Pattern, simplified
+from proofs.tactics.core.matching import simplified
 
 FEW = 4  # an integer that lies within this distance of zero is treated value by value
 
@@ -64,22 +64,13 @@ def plain_facts(goal: Goal) -> list[Theorem]:
     return [fact for fact in _all_pieces(goal) if _is_plain(fact.conclusion)]
 
 
-def _in_turn(values: Sequence[Term]) -> Callable[[Term], Term | None]:
-    supply = iter(values)
-    return lambda binder: next(supply, None)
-
-
 def _with_consequences(goal: Goal) -> Goal:
     """Add the instances of general facts at the terms in sight, and detach what can be."""
-    known = {fact.conclusion: fact for fact in _all_pieces(goal)}
-    terms = ground_terms(goal.formula, algebra.normal_form(goal.formula), *known)
-    found = []
-    for fact in known.values():
-        pattern = Pattern(fact.conclusion)
-        for values in pattern.instances(terms, goal.scope) if pattern.variables else ():
-            with suppress(Rejected, SortError):
-                found.append(specialised(fact, _in_turn(values), goal, known))
-    goal, found = goal.knowing(*found), []
+    chosen, _ = instances.obvious(goal)
+    goal = replace(goal.knowing(*(fact for fact in chosen if fact not in goal.facts)), passed=())
+    known = _all_pieces(goal)
+    formulas = goal.formula, algebra.normal_form(goal.formula), *(f.conclusion for f in known)
+    goal, found = goal.knowing(*instances.matched(goal, known, ground_terms(*formulas))), []
     for fact in plain_facts(goal):
         while fact.conclusion.op == "implies" and (met := glance(goal, fact.conclusion.args[0])):
             found.append(fact := rules.modus_ponens(fact, met))

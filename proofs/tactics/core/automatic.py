@@ -6,17 +6,16 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language import solver
-from proofs.language.errors import InputError, SortError
+from proofs.language.errors import SortError
 from proofs.language.sorts import INT
 from proofs.language.terms import TRUE, Term, remembered, subterms
-from proofs.tactics.core import background
+from proofs.tactics.core import background, instances
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
 from proofs.tactics.core.logic import (
     after_rewriting,
@@ -26,15 +25,16 @@ from proofs.tactics.core.logic import (
     ground_terms,
     introduce,
     rewritten,
-    specialised,
     with_witness,
 )
-from proofs.tactics.core.matching import Pattern
 
 # In z3's units of counted work, of which a second holds very roughly two million.
 GLANCE, EFFORT, THOROUGH = 30_000, 400_000, 3_000_000
 _ON_INDICES = {"add", "sub", "neg", "in", "range", "naturals", "integers", "not", "and", "or"}
 _ON_INDICES |= {"implies", "eq", "ne", "lt", "le", "gt", "ge"}
+
+# Premises, effort, and whether z3 may use quantifiers.
+Round = tuple[Sequence[Theorem], int, bool] | None
 
 
 def auto(*facts: Any) -> Tactic:
@@ -56,12 +56,6 @@ def attempt(goal: Goal, prover: Callable[[Goal], Theorem] = prove_quickly) -> Th
         return prover(goal)
     except Stuck:
         return None
-
-
-def _remembered(goal: Goal, key: Any, compute: Callable[[], Any]) -> Any:
-    if key not in goal.cache:
-        goal.cache[key] = compute()
-    return goal.cache[key]
 
 
 @remembered
@@ -103,19 +97,19 @@ def _taken_apart(goal: Goal, fact: Theorem) -> list[Theorem]:
             if hidden:
                 yield from pieces(rewritten(part, rules.spell_out(hidden[0])))
 
-    found: list[Theorem] = _remembered(goal, (fact, goal.definitions), lambda: list(pieces(fact)))
-    return found
+    return goal.recall((fact, goal.definitions), lambda: list(pieces(fact)))
+
+
+def _in_pieces(goal: Goal, facts: Iterable[Theorem]) -> list[Theorem]:
+    return _distinct(piece for fact in facts for piece in _taken_apart(goal, fact))
 
 
 def _normalised(goal: Goal, fact: Theorem) -> Theorem:
-    found: Theorem = _remembered(
-        goal, fact, lambda: rewritten(fact, rules.normalise(fact.conclusion))
-    )
-    return found
+    return goal.recall(fact, lambda: rewritten(fact, rules.normalise(fact.conclusion)))
 
 
 def _distinct(facts: Iterable[Theorem]) -> list[Theorem]:
-    return list({fact.conclusion: fact for fact in facts}.values())
+    return list(instances.by_conclusion(facts).values())
 
 
 def _extrema(goal: Goal, terms: Sequence[Term]) -> Iterator[Theorem]:
@@ -128,30 +122,13 @@ def _extrema(goal: Goal, terms: Sequence[Term]) -> Iterator[Theorem]:
             yield rules.generalise(var, term.args[0], rules.conjunct(inside, 0))
 
 
-def _in_turn(values: Sequence[Term]) -> Callable[[Term], Term | None]:
-    supply = iter(values)
-    return lambda binder: next(supply, None)
-
-
-def _instances(goal: Goal, facts: Sequence[Theorem]) -> list[Theorem]:
-    """The instances of the general facts that mention the terms of the goal or of the facts."""
-    known = {fact.conclusion: fact for fact in facts}
-    terms = ground_terms(goal.formula, *reversed(known))
-    found = []
-    for fact in facts:
-        pattern = _remembered(goal, ("pattern", fact), partial(Pattern, fact.conclusion))
-        for values in pattern.instances(terms, goal.scope) if pattern.variables else ():
-            with suppress(Rejected, SortError):
-                found += _taken_apart(goal, specialised(fact, _in_turn(values), goal, known))
-    return found
+def _with_instances(goal: Goal, facts: Sequence[Theorem]) -> list[Theorem]:
+    terms = ground_terms(goal.formula, *(fact.conclusion for fact in reversed(facts)))
+    return _distinct([*facts, *_in_pieces(goal, instances.matched(goal, facts, terms))])
 
 
 def _axioms(goal: Goal, wanted: Iterable[background.Instance]) -> list[Theorem]:
-    made = []
-    for key in wanted:
-        with suppress(Rejected, InputError):  # those that compare sets do not apply to tuples
-            made.append(_remembered(goal, key, partial(rules.axiom, key[0], *key[1])))
-    return [_normalised(goal, axiom) for axiom in made]
+    return [_normalised(goal, axiom) for axiom in instances.axioms(goal, wanted)]
 
 
 def _with_background(goal: Goal, facts: Sequence[Theorem], thorough: bool) -> list[Theorem]:
@@ -189,9 +166,7 @@ def _by(goal: Goal, engine: str, effort: int, premises: Sequence[Theorem]) -> Th
         return "unknown"
 
 
-def _attempts(
-    goal: Goal, rounds: Iterable[tuple[Sequence[Theorem], int, bool] | None]
-) -> Iterator[Theorem | str]:
+def _attempts(goal: Goal, rounds: Iterable[Round]) -> Iterator[Theorem | str]:
     """Unless a round is general, z3 may not instantiate quantifiers by itself.
 
     Queries that seldom succeed are put off until a round that is None, or until the end.
@@ -229,12 +204,13 @@ def _with_sizes(goal: Goal, facts: list[Theorem]) -> list[Theorem]:
 
 
 def _rounds(
-    goal: Goal, facts: list[Theorem], thorough: bool
-) -> Iterator[tuple[list[Theorem], int, bool] | None]:
-    """Premises, effort and whether z3 may use quantifiers, from cheap to costly."""
+    goal: Goal, facts: list[Theorem], thorough: bool, glance: bool = True
+) -> Iterator[Round]:
+    """From cheap to costly."""
     direct = _with_background(goal, facts, False)
-    yield direct, GLANCE, False
-    facts = _distinct([*facts, *_instances(goal, facts)])
+    if glance:
+        yield direct, GLANCE, False
+    facts = _with_instances(goal, facts)
     matched = _with_background(goal, facts, False)
     yield matched, EFFORT, False
     if len(counted := _with_sizes(goal, matched)) > len(matched):
@@ -244,15 +220,32 @@ def _rounds(
     if thorough:
         yield matched, EFFORT, True
         yield None
-        more = _with_background(goal, _distinct([*facts, *_instances(goal, facts)]), True)
+        more = _with_background(goal, _with_instances(goal, facts), True)
         yield more, EFFORT, False
         yield _with_sizes(goal, more), EFFORT, False
         yield _with_sizes(goal, direct), THOROUGH, False
         yield _with_sizes(goal, more), THOROUGH, True
 
 
-def _solve(goal: Goal, thorough: bool) -> Theorem:
-    facts = _distinct(piece for fact in goal.facts for piece in _taken_apart(goal, fact))
+def _fuller_rounds(
+    goal: Goal, facts: list[Theorem], general: Sequence[Theorem], thorough: bool
+) -> Iterator[Round]:
+    yield from _rounds(goal, _distinct([*facts, *_in_pieces(goal, general)]), thorough, False)
+
+
+def _by_turns(*series: Iterator[Round]) -> Iterator[Round]:
+    """One round from each in turn. Rounds are costly to make, so none is made ahead."""
+    waiting = list(series)
+    while waiting:
+        for round in itertools.islice(rounds := waiting.pop(0), 1):
+            yield round
+            waiting.append(rounds)
+
+
+def _solve(goal: Goal, thorough: bool, general: Sequence[Theorem] = ()) -> Theorem:
+    """`general` has the facts that an obvious instance stands for, until that proves too little."""
+    chosen, replaced = instances.obvious(goal)
+    facts, general = _in_pieces(goal, chosen), [*general, *replaced]
     for fact in facts:
         if fact.conclusion == goal.formula:
             return fact
@@ -266,13 +259,18 @@ def _solve(goal: Goal, thorough: bool) -> Theorem:
             var = goal.fresh(fact.conclusion.args[1].hint, fact.conclusion.args[1].data)
             kept = [f for f in facts if f is not fact and not can_spell_out(f.conclusion)]
             kept += [f for f in facts if f.conclusion.op == "in" and not _is_general(f.conclusion)]
-            rest = replace(goal, facts=tuple(kept))
-            return with_witness(rest, fact, var, lambda inner: _solve(inner, thorough))
+            rest = replace(goal, facts=tuple(kept), passed=())
+            return with_witness(rest, fact, var, lambda inner: _solve(inner, thorough, general))
     if not goal.formula.free and not _is_general(goal.formula):
         with suppress(Rejected):
             return rules.compute(goal.formula)
     facts += _extrema(goal, ground_terms(goal.formula, *(fact.conclusion for fact in facts)))
-    if shown := _first(_attempts(goal, _rounds(goal, facts, thorough))):
+    rounds = _rounds(goal, facts, thorough)
+    if general:
+        # The two rounds that settle most goals come first, as they would for a written instance.
+        fuller = _fuller_rounds(goal, facts, general, thorough)
+        rounds = itertools.chain(itertools.islice(rounds, 1), _by_turns(rounds, fuller))
+    if shown := _first(_attempts(goal, rounds)):
         return shown
     raise Stuck(goal, "z3 does not derive it from the facts")
 

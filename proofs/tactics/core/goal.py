@@ -5,13 +5,15 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.parser import Scope, parse
 from proofs.language.sorts import Sort
 from proofs.language.terms import Definition, Term, beta, variable
+
+_Value = TypeVar("_Value")
 
 
 class Stuck(Exception):
@@ -34,6 +36,8 @@ class Goal:
     resolve: Callable[[Any, Goal], Sequence[Theorem]] = lambda fact, goal: [fact]
     serial: Iterator[int] = field(default_factory=itertools.count)
     cache: dict[Any, Any] = field(default_factory=dict)
+    # Those of the facts that the author handed to a tactic, as opposed to the hypotheses.
+    passed: tuple[Theorem, ...] = ()
 
     def to(self, formula: Term) -> Goal:
         return replace(self, formula=beta(formula))
@@ -46,7 +50,7 @@ class Goal:
 
     def alone(self, formula: Term, *facts: Theorem) -> Goal:
         """A side goal with only these facts."""
-        return replace(self, formula=beta(formula), facts=facts, definitions=())
+        return replace(self, formula=beta(formula), facts=facts, definitions=(), passed=())
 
     def naming(self, name: str, term: Term) -> Goal:
         return replace(self, scope={**self.scope, name: term})
@@ -54,6 +58,13 @@ class Goal:
     def fresh(self, name: str, sort: Sort) -> Term:
         """A new variable. It is the same in every run, so certificates are too."""
         return variable(f"{name or 'x'}#t{next(self.serial)}", sort)
+
+    def recall(self, key: Any, compute: Callable[[], _Value]) -> _Value:
+        """A value that is computed once for all the goals of a proof."""
+        if key not in self.cache:
+            self.cache[key] = compute()
+        found: _Value = self.cache[key]
+        return found
 
     def read(self, text: str, sort: Sort | None = None) -> Term:
         return beta(parse(text, self.scope, sort))
@@ -76,7 +87,8 @@ class Tactic:
         goal = replace(goal, definitions=(*goal.definitions, *definitions))
         for fact in self.facts:
             if not isinstance(fact, Definition):
-                goal = goal.knowing(*goal.resolve(fact, goal))
+                found = goal.resolve(fact, goal)
+                goal = replace(goal.knowing(*found), passed=(*goal.passed, *found))
         return self.prove(goal)
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
@@ -162,12 +162,8 @@ def specialised(
 
     def walk(current: Theorem) -> Theorem:
         formula = current.conclusion
-        if formula.op == "implies" and _leads_to_all(formula):
-            return under(current)
         if formula.op != "all":
-            if formula.op == "implies" and formula.args[0] in known:
-                return walk(rules.modus_ponens(current, known[formula.args[0]]))
-            return current
+            return under(current) if _worth_entering(formula, known) else current
         domain, body = formula.args
         if (value := value_for(body)) is not None:
             return under(rules.specialise(current, value))
@@ -180,8 +176,11 @@ def specialised(
     return walk(fact)
 
 
-def _leads_to_all(formula: Term) -> bool:
+def _worth_entering(formula: Term, known: Container[Term]) -> bool:
+    """Whether a chain of implications has a premise that is known, or ends in a quantifier."""
     while formula.op == "implies":
+        if formula.args[0] in known:
+            return True
         formula = formula.args[1]
     return formula.op == "all"
 
@@ -198,23 +197,35 @@ def at_values(fact: Theorem, texts: Mapping[str, str], goal: Goal) -> Theorem:
         before = len(left)
         fact = specialised(fact, value_for, goal, known)
         if len(left) == before:
-            fact = _expose(fact, left, known)
+            if (deeper := exposed(goal, fact, left)) is None:
+                raise InputError(
+                    f"`at` names a variable that this fact does not have: {', '.join(left)}"
+                )
+            fact = deeper
     return fact
 
 
-def _expose(fact: Theorem, wanted: Container[str], known: Mapping[Term, Theorem]) -> Theorem:
+def exposed(goal: Goal, fact: Theorem, wanted: Iterable[str]) -> Theorem | None:
     """One step towards a variable that a definition, a domain or a conjunction hides."""
     formula = fact.conclusion
     if formula.op == "implies":
         premise = formula.args[0]
-        inner = _expose(rules.modus_ponens(fact, rules.assume(premise)), wanted, known)
-        return inner if premise in fact.hypotheses else rules.discharge(premise, inner)
+        inner = exposed(goal, rules.modus_ponens(fact, rules.assume(premise)), wanted)
+        return inner if not inner or premise in fact.hypotheses else rules.discharge(premise, inner)
+    if formula.op == "all":
+        domain, body = formula.args
+        var = goal.fresh(body.hint, body.data)
+        inside = rules.assume(make("in", var, domain))
+        inner = exposed(goal, rules.modus_ponens(rules.specialise(fact, var), inside), wanted)
+        return inner and rules.generalise(var, domain, inner)
     if formula.op == "call":
         return rewritten(fact, rules.unfold(formula, formula.data))
     if can_spell_out(formula):
         return rewritten(fact, rules.spell_out(formula))
-    if formula.op == "and":
-        for part in reversed(list(conjuncts(fact))):
-            if part.conclusion.op in ("all", "call") or can_spell_out(part.conclusion):
-                return part
-    raise InputError(f"`at` names a variable that this fact does not have: {formula}")
+    parts = [
+        part
+        for part in (conjuncts(fact) if formula.op == "and" else ())
+        if part.conclusion.op in ("all", "call") or can_spell_out(part.conclusion)
+    ]
+    naming = [part for part in parts if not bound_names(part.conclusion).isdisjoint(wanted)]
+    return (naming or parts)[-1] if parts else None

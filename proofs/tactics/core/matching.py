@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from proofs.kernel import algebra
 from proofs.language.parser import Scope
+from proofs.language.sorts import Sort
 from proofs.language.terms import Term, beta, fresh, instantiate, make, name_of, substitute
 from proofs.tactics.core.logic import ground_terms
 
@@ -27,6 +28,12 @@ def difference(left: Term, right: Term) -> int | None:
     return int(gap.data) if gap.op == "number" and gap.data.denominator == 1 else None
 
 
+def namesake(scope: Scope, name: str, sort: Sort) -> Term | None:
+    """The variable or abbreviation of this name, if there is one and it has the sort."""
+    found = scope.get(name)
+    return found if isinstance(found, Term) and found.sort.fits(sort) else None
+
+
 class Pattern:
     """The leading variables of a fact, and the subterms by which to recognise an instance."""
 
@@ -43,6 +50,7 @@ class Pattern:
                 self.variables.append(var)
                 self._guards.append(make("in", var, formula.args[0]))
                 formula = instantiate(formula.args[1], var)
+        self.conclusion = formula
         self._triggers = [
             term
             for term in ground_terms(formula, *parts)
@@ -53,6 +61,13 @@ class Pattern:
 
     def _open(self, term: Term, values: Values) -> list[Term]:
         return [var for var in self.variables if var.data in term.free and var not in values]
+
+    def concluding(self, wanted: Term) -> list[Term | None] | None:
+        """The terms at which the conclusion is `wanted`. None stands for a variable it lacks."""
+        values = self._match(self.conclusion, wanted, {})
+        if values is None or beta(substitute(self.conclusion, values)) != wanted:
+            return None
+        return [values.get(var) for var in self.variables]
 
     def instances(self, terms: Sequence[Term], scope: Scope) -> list[tuple[Term, ...]]:
         by_op: dict[str, list[Term]] = {}
@@ -74,11 +89,8 @@ class Pattern:
         settled = [g for g in self._guards if g.args[0] in values and self._open(g, values)]
         for tier in [*tiers, settled, None, [g for g in self._guards if g.args[0] not in values]]:
             if tier is None:
-                named = scope.get(name_of(missing[0]))
-                fits = isinstance(named, Term) and named.sort.fits(missing[0].sort)
-                matches = (
-                    [{**values, missing[0]: named}] if isinstance(named, Term) and fits else []
-                )
+                named = namesake(scope, name_of(missing[0]), missing[0].sort)
+                matches = [{**values, missing[0]: named}] if named else []
             else:
                 pairs = ((trigger, term) for trigger in tier for term in terms.get(trigger.op, []))
                 matches = [m for pair in pairs if (m := self._match(*pair, dict(values)))]

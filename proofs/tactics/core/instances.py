@@ -1,0 +1,90 @@
+"""The instances of facts and axioms that an author need not write out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from proofs.kernel import rules
+from proofs.kernel.errors import Rejected
+from proofs.kernel.rules import Theorem
+from proofs.language.errors import InputError, SortError
+from proofs.language.terms import Term, name_of
+from proofs.tactics.core.goal import Goal
+from proofs.tactics.core.logic import exposed, specialised
+from proofs.tactics.core.matching import Pattern, namesake
+
+Known = Mapping[Term, Theorem]
+
+
+def by_conclusion(facts: Iterable[Theorem]) -> dict[Term, Theorem]:
+    return {fact.conclusion: fact for fact in facts}
+
+
+def pattern_of(goal: Goal, fact: Theorem) -> Pattern:
+    return goal.recall(("pattern", fact), partial(Pattern, fact.conclusion))
+
+
+def at_terms(goal: Goal, fact: Theorem, values: Iterable[Term | None], known: Known) -> Theorem:
+    """A fact at these terms for its leading variables, in turn. None keeps a variable general."""
+    supply = iter(values)
+    return specialised(fact, lambda binder: next(supply, None), goal, known)
+
+
+def matched(goal: Goal, facts: Iterable[Theorem], terms: Sequence[Term]) -> Iterator[Theorem]:
+    """The instances of the general facts that mention these terms."""
+    known = by_conclusion(facts)
+    for fact in known.values():
+        pattern = pattern_of(goal, fact)
+        for values in pattern.instances(terms, goal.scope) if pattern.variables else ():
+            with suppress(Rejected, SortError):
+                yield at_terms(goal, fact, values, known)
+
+
+def by_name(goal: Goal, fact: Theorem) -> Theorem:
+    """A fact with each leading variable taken to be the one of its name in scope, if any is."""
+    variables = pattern_of(goal, fact).variables
+    values = [namesake(goal.scope, name_of(var), var.sort) for var in variables]
+    with suppress(Rejected, SortError):
+        if any(values):
+            return at_terms(goal, fact, values, by_conclusion(goal.facts))
+    return fact
+
+
+def _obvious(goal: Goal, fact: Theorem, is_hypothesis: bool) -> list[Theorem]:
+    found = [inner := by_name(goal, fact)]
+    while not pattern_of(goal, inner).variables and (deeper := exposed(goal, inner, goal.scope)):
+        inner = by_name(goal, deeper)
+        # Half an instance of a definition is more likely noise than meant. But a hypothesis is
+        # in force anyway, so whoever passes one means an instance.
+        if inner is not deeper and (is_hypothesis or not pattern_of(goal, inner).variables):
+            found.append(inner)
+    return found
+
+
+def obvious(goal: Goal) -> tuple[list[Theorem], list[Theorem]]:
+    """The facts, with each that was passed taken at the names in scope; and those so replaced.
+
+    This also reaches the variables that a definition, a domain or a conjunction hides.
+    """
+    facts, general = list[Theorem](), list[Theorem]()
+    for fact in goal.facts:
+        # A hypothesis that is passed occurs once more than that, and keeps its own place.
+        is_hypothesis = goal.facts.count(fact) > goal.passed.count(fact)
+        if fact not in goal.passed or (is_hypothesis and fact not in facts):
+            facts.append(fact)
+            continue
+        key = "obvious", fact, goal.facts, *goal.scope.items()
+        facts += (found := goal.recall(key, partial(_obvious, goal, fact, is_hypothesis)))
+        general += [fact] * (found[0] is not fact and not is_hypothesis)
+    return facts, general
+
+
+def axioms(goal: Goal, wanted: Iterable[tuple[str, tuple[Term, ...]]]) -> list[Theorem]:
+    """The named axioms at the given terms, less those that do not apply to terms of that sort."""
+    made = []
+    for name, values in wanted:
+        with suppress(Rejected, InputError):
+            made.append(goal.recall((name, values), partial(rules.axiom, name, *values)))
+    return made

@@ -1,0 +1,53 @@
+import pytest
+
+from proofs import Definitions, Lemma, applying, auto, linear, termwise
+from proofs.authoring.attempt import attempt
+
+NOTATION = Definitions()
+NOTATION.define("above(f: real -> real, c: real)", "all(f(x) >= c * x**2 for x in reals)")
+FACTS = {
+    # Nothing in it but arithmetic, so there is no term to match.
+    "square": "all(x * y <= (x**2 + y**2) / 2 for x in reals for y in reals)",
+    "rising": """all(f(x) <= f(y) for f in functions(reals, reals) if above(f, 1)
+                     for x in reals for y in reals if x <= y)""",
+    "pair": """all(f(0) == 0 and all(f(x) >= x for x in reals) and all(f(z) <= 9 for z in reals)
+                   for f in functions(reals, reals) if above(f, 1))""",
+}
+FACTS = {id: Lemma(id, statement=text, definitions=NOTATION) for id, text in FACTS.items()}
+SETTING = "for f in functions(reals, reals) if above(f, 1) for x in reals for y in reals if x <= y"
+
+
+def proves(conclusion, tactic):
+    claim = Lemma("goal", statement=f"all({conclusion} {SETTING})", definitions=NOTATION)
+    claim.proof(lambda p: p.conclude(by=tactic(p)))
+    statements = {id: fact.statement for id, fact in FACTS.items()}
+    return not attempt(claim, statements).failures
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "tactic"),
+    [
+        ("2 * x * y <= x**2 + y**2", "3 * x * y <= x**2 + y**2", lambda p: linear("square")),
+        ("f(x) <= f(y)", "f(y) <= f(x)", lambda p: auto("rising")),
+        ("f(x - 1) <= f(y)", "f(x + 1) <= f(y)", lambda p: auto(FACTS["rising"].at(x="x - 1"))),
+        ("f(x) >= 0", "f(x) > 0", lambda p: auto(p.given("above(f, 1)"))),
+        ("f(x) >= x**2", "f(x) > x**2", lambda p: linear(p.given("above(f, 1)"))),
+        ("f(2) >= 2", "f(2) >= 3", lambda p: auto(FACTS["pair"].at(x="2"))),
+        ("f(x) <= f(y)", "f(y) <= f(x)", lambda p: applying("rising")),
+    ],
+)
+def test_a_variable_that_is_not_given_is_the_one_of_its_name(true, false, tactic):
+    assert proves(true, tactic)
+    assert not proves(false, tactic)
+
+
+@pytest.mark.parametrize("tactic", [auto, applying, linear])
+def test_a_match_is_found_though_the_names_say_otherwise(tactic):
+    assert proves("f(-y) <= f(-x)", lambda p: tactic("rising"))
+
+
+def test_a_name_that_the_tactic_brings_into_scope_counts():
+    total = "sum(2 * x * y for x in range(9)) <= sum(x**2 + y**2 for x in range(9))"
+    claim = Lemma("goal", statement=f"all({total} for y in reals)")
+    claim.proof(lambda p: p.conclude(by=termwise(then=linear("square"))))
+    assert not attempt(claim, {"square": FACTS["square"].statement}).failures
