@@ -54,11 +54,10 @@ as_thresholds = Lemma(
 @as_thresholds.proof
 def _(p: Proof) -> None:
     p.let("r", "pred(k, alpha)")
-    signs = prediction.at(k="k", alpha="alpha")
     p.have(
         """sum(1 for i in range(1, y) if alpha[i] >= 0) == sum(1 for i in range(r, y))
            and sum(1 for i in range(y, k) if alpha[i] < 0) == sum(1 for i in range(y, r))""",
-        by=termwise(signs),
+        by=termwise(prediction),
         why="The negative thresholds are those below the prediction.",
     )
 
@@ -101,7 +100,7 @@ def _(p: Proof) -> None:
         )
     p.have(
         "L(k, absolute, p, r) == sum(p[y] * wrong(y, i) for y in labels(k) for i in range(1, k))",
-        by=termwise(L, absolute, over="y", then=auto(each.at(y="y"))),
+        by=termwise(L, absolute, over="y", then=auto(each)),
     )
     p.have(
         """... == sum(cumulative(k, p, i) if i < r
@@ -119,17 +118,16 @@ def _(p: Proof) -> None:
 
 @absolute_risk.proof
 def _(p: Proof) -> None:
-    signs = prediction.at(k="k", alpha="alpha")
     p.have(
         """L(k, absolute, p, pred(k, alpha))
            == sum(cumulative(k, p, i) if i < pred(k, alpha) else 1 - cumulative(k, p, i)
                   for i in range(1, k))""",
-        by=auto(signs, label_risk.at(k="k", p="p", r="pred(k, alpha)")),
+        by=auto(prediction, label_risk.at(r="pred(k, alpha)")),
     )
     p.have(
         """... == sum(cumulative(k, p, i) if alpha[i] < 0 else 1 - cumulative(k, p, i)
                       for i in range(1, k))""",
-        by=termwise(signs),
+        by=termwise(prediction),
     )
 
 
@@ -153,7 +151,7 @@ absolute_bayes = Lemma(
 def _(p: Proof) -> None:
     p.let("q(i: int)", "cumulative(k, p, i)")
     p.let("best(i: int)", "2 * q(i) - 1")
-    inside = p.have("best in S(k)", by=auto(cumulative_order.at(k="k", p="p")))
+    inside = p.have("best in S(k)", by=auto(cumulative_order))
     with p.prove(
         "all(L(k, absolute, p, pred(k, best)) <= L(k, absolute, p, b) for b in labels(k))"
     ) as least:
@@ -163,7 +161,7 @@ def _(p: Proof) -> None:
             by=termwise(),
             why="Each threshold takes the smaller of uᵢ and 1 − uᵢ.",
         )
-        risks = absolute_risk.at(k="k", p="p", alpha="best"), label_risk.at(k="k", p="p", r="b")
+        risks = absolute_risk.at(alpha="best"), label_risk.at(r="b")
         least.conclude(by=auto(inside, smaller, *risks))
     p.conclude(by=auto(Bayes, inside, least))
 
@@ -189,21 +187,17 @@ absolute_excess = Lemma(
 def _(p: Proof) -> None:
     p.let("q(i: int)", "cumulative(k, p, i)")
     p.let("best(i: int)", "2 * q(i) - 1")
-    bayes = absolute_bayes.at(k="k", p="p")
-    inside = p.have("best in S(k)", by=auto(bayes))
-    label = p.have(
-        "pred(k, best) in labels(k)", by=auto(inside, prediction.at(k="k", alpha="best"))
-    )
+    inside = p.have("best in S(k)", by=auto(absolute_bayes))
+    label = p.have("pred(k, best) in labels(k)", by=auto(inside, prediction.at(alpha="best")))
     least = p.have(
         "min(L(k, absolute, p, b) for b in labels(k)) == L(k, absolute, p, pred(k, best))",
-        by=extremum(Bayes, bayes, label),
+        by=extremum(Bayes, absolute_bayes, label),
     )
-    risk = absolute_risk.at(k="k", p="p")
     p.have(
         """excess_risk(k, absolute, p, alpha)
            == sum(q(i) if alpha[i] < 0 else 1 - q(i) for i in range(1, k))
               - sum(q(i) if best(i) < 0 else 1 - q(i) for i in range(1, k))""",
-        by=auto(excess_risk, inside, least, risk.at(alpha="alpha"), risk.at(alpha="best")),
+        by=auto(excess_risk, inside, least, absolute_risk, absolute_risk.at(alpha="best")),
     )
     p.have(
         """... == sum(abs(2 * q(i) - 1) for i in range(1, k)

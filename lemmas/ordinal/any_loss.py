@@ -127,7 +127,7 @@ def _(p: Proof) -> None:
     )
     with p.prove("all(total(alpha) <= total(beta) for beta in S(k))") as optimal:
         optimal.conclude(by=auto(split.at(a="alpha"), split.at(a="beta")))
-    general = weighted.at(k="k", phi="phi", up="up", down="down", R="R", alpha="alpha", j="b")
+    general = weighted.at(j="b")
     p.conclude(by=auto(weights, optimal, general))
     p.defined(by=auto(prediction))
 

@@ -32,7 +32,7 @@ exchange = Lemma(
 @exchange.proof
 def _(p: Proof) -> None:
     order = p.have("cumulative(k, p, i) <= cumulative(k, p, j)", by=termwise(cumulative))
-    p.conclude(by=auto(binary_risk, order, p.given("odd_part_falls(phi)").at(x="x", y="y")))
+    p.conclude(by=auto(binary_risk, order, p.given("odd_part_falls(phi)")))
 
 
 ordering = Lemma(
@@ -77,7 +77,7 @@ def _(p: Proof) -> None:
             for i, j in (("i", "m"), ("i + 1", "n"))
         )
         least = rising.have("low(i) <= F(i, alpha[n]) and low(i + 1) <= F(i + 1, alpha[m])")
-        later = exchange.at(**_HERE, i="i", j="i + 1", x="alpha[n]", y="alpha[m]")
+        later = exchange.at(j="i + 1", x="alpha[n]", y="alpha[m]")
         rising.conclude(
             by=auto(first, second, least, later, chosen.at(i="i + 1", j="m")),
             why="If the later value were smaller, the earlier one would serve as well.",
@@ -86,16 +86,15 @@ def _(p: Proof) -> None:
     with p.prove("all(F(i, best(i)) <= F(i, alpha[i]) for i in range(1, k))") as each:
         each.obtain(
             "any(best(i) == alpha[j] and F(i, alpha[j]) == low(i) for j in range(1, k))",
-            by=auto(chosen.at(i="i")),
+            by=auto(chosen),
         )
     summed = p.have(
         "sum(F(i, best(i)) for i in range(1, k)) <= sum(F(i, alpha[i]) for i in range(1, k))",
-        by=termwise(over="i", then=auto(each.at(i="i"))),
+        by=termwise(over="i", then=auto(each)),
     )
-    split = at_as_binary.at(**_HERE)
     better = p.have(
         "AT_risk(k, phi, p, best) <= AT_risk(k, phi, p, alpha)",
-        by=auto(summed, split.at(alpha="alpha"), split.at(alpha="best")),
+        by=auto(summed, at_as_binary, at_as_binary.at(alpha="best")),
     )
     p.conclude(by=example("best", inside, better, then=auto()))
 
@@ -122,25 +121,24 @@ separate = Lemma(
 def _(p: Proof) -> None:
     p.let("F(i: int, x: real)", "binary_risk(phi, cumulative(k, p, i), x)")
     p.let("least(i: int)", "binary_optimum(phi, cumulative(k, p, i))")
-    split = at_as_binary.at(**_HERE)
     with p.prove("all(F(i, z) >= least(i) for i in range(1, k) for z in reals)") as each:
         at = {"phi": "phi", "q": "cumulative(k, p, i)"}
         floor = each.obtain(
             "any(all(F(i, x) >= M for x in reals) for M in reals)",
-            by=auto(binary_finite.at(**at), cumulative_order.at(k="k", p="p", i="i")),
+            by=auto(binary_finite.at(**at), cumulative_order),
         )
-        each.conclude(by=auto(floor, binary_infimum.at(**at, M="M", z="z")))
+        each.conclude(by=auto(floor, binary_infimum.at(**at)))
     with p.prove(
         """all(AT_risk(k, phi, p, alpha) >= sum(least(i) for i in range(1, k))
                for alpha in vectors(range(1, k)))"""
     ) as lower:
         lower.have(
             "AT_risk(k, phi, p, alpha) == sum(F(i, alpha[i]) for i in range(1, k))",
-            by=auto(split.at(alpha="alpha")),
+            by=auto(at_as_binary),
         )
         lower.have(
             "... >= sum(least(i) for i in range(1, k))",
-            by=termwise(over="i", then=auto(each.at(i="i", z="alpha[i]"))),
+            by=termwise(over="i", then=auto(each.at(z="alpha[i]"))),
         )
     bounds = "all(sum(F(i, a[i]) for i in range(1, {})) >= {} for a in vectors(range(1, k)))"
     with p.prove(
@@ -162,15 +160,15 @@ def _(p: Proof) -> None:
                     )
                     others.conclude(by=auto(same, given.at(a="b")))
                 last.conclude(by=auto(others, fewer.at(n="n - 1", M="M - F(n - 1, x)")))
-            infimum = binary_infimum.at(phi="phi", q="cumulative(k, p, n - 1)", M="M - rest", z="0")
+            infimum = binary_infimum.at(q="cumulative(k, p, n - 1)", M="M - rest", z="0")
             case.conclude(by=auto(last, infimum))
         greatest.conclude(by=auto(given.at(a="lambda i: 0")))
     with p.prove(
         """all(M <= sum(least(i) for i in range(1, k)) for M in reals
                if all(AT_risk(k, phi, p, alpha) >= M for alpha in vectors(range(1, k))))"""
     ) as upper:
-        summed = upper.have(bounds.format("k", "M"), by=auto(split))
-        upper.conclude(by=auto(summed, greatest.at(n="k", M="M")))
+        summed = upper.have(bounds.format("k", "M"), by=auto(at_as_binary))
+        upper.conclude(by=auto(summed, greatest.at(n="k")))
     p.conclude(by=auto(lower, upper))
     p.defined(by=backward(binary_finite, cumulative_order))
 
@@ -198,7 +196,7 @@ def _(p: Proof) -> None:
         "any(all(AT_risk(k, phi, p, alpha) >= M for alpha in vectors(range(1, k))) for M in reals)",
         by=example(
             "sum(binary_optimum(phi, cumulative(k, p, i)) for i in range(1, k))",
-            separate.at(**_HERE),
+            separate,
             then=auto(),
         ),
     )
@@ -221,22 +219,21 @@ optimum_separates = Lemma(
 def _(p: Proof) -> None:
     p.let("total", "sum(binary_optimum(phi, cumulative(k, p, i)) for i in range(1, k))")
     p.let("free", _FREE)
-    p.obtain("any(True for start in S(k))", by=auto(inhabited.at(k="k")))
-    apart = separate.at(**_HERE)
+    p.obtain("any(True for start in S(k))", by=auto(inhabited))
     anywhere = "all(AT_risk(k, phi, p, alpha) >= {} for alpha in vectors(range(1, k)))"
-    lower = p.have(anywhere.format("total"), by=auto(apart))
+    lower = p.have(anywhere.format("total"), by=auto(separate))
     ordered = p.have("all(AT_risk(k, phi, p, beta) >= total for beta in S(k))", by=auto(lower))
-    infimum = at_infimum.at(**_HERE, M="total")
+    infimum = at_infimum.at(M="total")
     with p.prove(anywhere.format("AT_optimum(k, phi, p)")) as constrained:
         constrained.obtain(
             "any(AT_risk(k, phi, p, beta) <= AT_risk(k, phi, p, alpha) for beta in S(k))",
-            by=auto(ordering.at(**_HERE, alpha="alpha")),
+            by=auto(ordering),
         )
         constrained.conclude(by=auto(ordered, infimum.at(alpha="beta")))
     first = p.have(
         "AT_optimum(k, phi, p) == total",
         by=auto(
-            ordered, constrained, infimum.at(alpha="start"), apart.at(M="AT_optimum(k, phi, p)")
+            ordered, constrained, infimum.at(alpha="start"), separate.at(M="AT_optimum(k, phi, p)")
         ),
     )
     over = {"D": "vectors(range(1, k))", "f": "AT_risk(k, phi, p)", "M": "total"}
@@ -244,7 +241,7 @@ def _(p: Proof) -> None:
         unconstrained.conclude(by=auto(lower, p.axiom("infimum", a="alpha", **over)))
     second = p.have(
         "free == total",
-        by=auto(lower, unconstrained, p.axiom("infimum", a="start", **over), apart.at(M="free")),
+        by=auto(lower, unconstrained, p.axiom("infimum", a="start", **over), separate.at(M="free")),
     )
     p.conclude(by=auto(first, second))
     p.defined(by=backward(inhabited, at_finite, free_finite, binary_finite, cumulative_order))
@@ -288,8 +285,7 @@ def _(p: Proof) -> None:
             by=termwise(),
             why="Only two terms change.",
         )
-        split = at_as_binary.at(**_HERE)
-        later = exchange.at(**_HERE, i="i", j="j", x="alpha[j]", y="alpha[i]")
-        swap.conclude(by=auto(change, later, split.at(alpha="alpha"), split.at(alpha="swapped")))
-    p.conclude(by=auto(ordering.at(**_HERE), swap, optimum_separates.at(**_HERE)))
+        later = exchange.at(x="alpha[j]", y="alpha[i]")
+        swap.conclude(by=auto(change, later, at_as_binary, at_as_binary.at(alpha="swapped")))
+    p.conclude(by=auto(ordering, swap, optimum_separates))
     p.defined(by=backward(inhabited, at_finite, free_finite, binary_finite, cumulative_order))

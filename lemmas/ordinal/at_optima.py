@@ -63,15 +63,15 @@ def _optimum(loss: MarginLoss) -> Lemma:
             for k in naturals if k >= 2)""",
     )
     here = {"k": "k", "phi": name, "p": "p"}
-    share = cumulative_order.at(k="k", p="p", i="i")
     minimum = binary_minima[loss].at(q=_U)
 
     @lemma.proof
     def _(p: Proof) -> None:
         with p.prove(_lower(loss)) as lower:
-            lower.have(_split(loss, "alpha"), by=auto(at_as_binary.at(**here, alpha="alpha")))
+            lower.have(_split(loss, "alpha"), by=auto(at_as_binary.at(**here)))
             lower.have(
-                f"... >= {total}", by=termwise(over="i", then=auto(share, minimum.at(x="alpha[i]")))
+                f"... >= {total}",
+                by=termwise(over="i", then=auto(cumulative_order, minimum.at(x="alpha[i]"))),
             )
         with p.prove(_infimum(loss)) as infimum:
             infimum.have(
@@ -82,20 +82,22 @@ def _optimum(loss: MarginLoss) -> Lemma:
             )
             infimum.have(
                 f"... == {total}",
-                by=termwise(over="i", then=auto(share, binary_optima[loss].at(q=_U))),
+                by=termwise(over="i", then=auto(cumulative_order, binary_optima[loss].at(q=_U))),
             )
         with p.prove(_attained(loss)) as attained:
             attained.let("best(i: int)", loss.best.format(q=_U))
             with attained.prove("all(best(i) <= best(i + 1) for i in range(1, k - 1))") as rising:
                 if not loss.attained:
                     rising.let("odds(j: int)", "cumulative(k, p, j) / (1 - cumulative(k, p, j))")
-                    order = rising.have(f"0 < {_U} <= cumulative(k, p, i + 1) < 1", by=auto(share))
+                    order = rising.have(
+                        f"0 < {_U} <= cumulative(k, p, i + 1) < 1", by=auto(cumulative_order)
+                    )
                     odds = rising.have("0 < odds(i) <= odds(i + 1)", by=auto(order))
-                rising.conclude(by=auto(share if loss.attained else odds))
+                rising.conclude(by=auto(cumulative_order if loss.attained else odds))
             inside = attained.have("best in S(k)", by=auto(rising))
             attained.have(_split(loss, "best"), by=auto(at_as_binary.at(**here, alpha="best")))
             value = attained.have(
-                f"... == {total}", by=termwise(over="i", then=auto(share, minimum))
+                f"... == {total}", by=termwise(over="i", then=auto(cumulative_order, minimum))
             )
             attained.conclude(by=auto(inside, value))
         p.conclude(by=auto(lower, infimum, attained))
@@ -124,7 +126,7 @@ at_optima = Lemma(
 
 @at_optima.proof
 def _(p: Proof) -> None:
-    p.conclude(by=auto(*(optimum.at(k="k") for optimum in optima.values())))
+    p.conclude(by=auto(*(optimum for optimum in optima.values())))
     p.defined(by=backward(inhabited, at_finite, cumulative_order, floors))
 
 
@@ -164,9 +166,7 @@ hinge_ties = Lemma(
 
 @hinge_ties.proof
 def _(p: Proof) -> None:
-    p.have(
-        _split(HINGE, "alpha"), by=auto(at_as_binary.at(k="k", phi="hinge", p="p", alpha="alpha"))
-    )
+    p.have(_split(HINGE, "alpha"), by=auto(at_as_binary.at(phi="hinge")))
     p.have(f"... == {optimal_risk(HINGE)}", by=termwise(over="i", then=auto(binary_risk, hinge)))
 
 
@@ -191,13 +191,12 @@ def _unattained(loss: MarginLoss) -> Lemma:
         p.let("gap(i: int)", f"binary_risk({name}, {_U}, alpha[i]) - {value}")
         positive = p.have(f"all({name}(x) > 0 for x in reals)", by=tangent_lines(loss.phi))
         strict = p.have("gap(j) > 0", by=auto(binary_risk, binary_entropy, positive))
-        share = cumulative_order.at(k="k", p="p", i="i")
         lower = binary_minima[loss].at(q=_U, x="alpha[i]")
         summed = p.have(
             "sum(gap(i) for i in range(1, k)) >= sum(gap(j) for i in range(1, k) if i == j)",
-            by=termwise(over="i", then=auto(share, lower)),
+            by=termwise(over="i", then=auto(cumulative_order, lower)),
         )
-        split = at_as_binary.at(k="k", phi=name, p="p", alpha="alpha")
+        split = at_as_binary.at(phi=name)
         p.conclude(by=auto(split, strict, summed))
         p.defined(by=auto(cumulative_order))
 

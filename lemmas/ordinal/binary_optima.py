@@ -166,11 +166,11 @@ def _infimum(loss: MarginLoss) -> Lemma:
 
     @lemma.proof
     def _(p: Proof) -> None:
-        minimum = binary_minima[loss].at(q="q")
+        minimum = binary_minima[loss]
         lower = p.have(
             f"all(binary_risk({name}, q, x) >= {value} for x in reals)", by=auto(minimum)
         )
-        infimum = binary_infimum.at(phi=name, q="q", M=value)
+        infimum = binary_infimum.at(phi=name, M=value)
         if not loss.attained:
             p.let("e", f"binary_optimum({name}, q)")
             with p.case("(q == 0 or q == 1) and e > 0", why="The risk tends to 0.") as case:

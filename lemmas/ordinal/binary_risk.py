@@ -83,14 +83,13 @@ def _(p: Proof) -> None:
                and v(k, absolute, p, i) == sum(p[y] for y in labels(k)) - cumulative(k, p, i)""",
             by=termwise(u, v, c, absolute, cumulative),
         )
-    here = {"k": "k", "phi": "phi", "p": "p", "alpha": "alpha"}
     p.have(
         """AT_risk(k, phi, p, alpha)
            == sum(u(k, absolute, p, i) * phi(alpha[i]) + v(k, absolute, p, i) * phi(-alpha[i])
                   for i in range(1, k))""",
-        by=auto(at_as_gat.at(**here), decomposition.at(g="absolute", **here)),
+        by=auto(at_as_gat, decomposition.at(g="absolute")),
     )
     p.have(
         "... == sum(binary_risk(phi, cumulative(k, p, i), alpha[i]) for i in range(1, k))",
-        by=termwise(binary_risk, over="i", then=auto(weights.at(i="i"))),
+        by=termwise(binary_risk, over="i", then=auto(weights)),
     )

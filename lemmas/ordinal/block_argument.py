@@ -32,42 +32,39 @@ def no_better_label(
         why="A Bayes label.",
     )
     least = p.have("all(R(b) <= R(y) for y in labels(k))")
-    signs = prediction.at(k="k", alpha="alpha")
-    label = p.have("r in labels(k)", by=auto(signs))
-    parts = by_parts.at(k="k", alpha="alpha", R="R", b="b")
+    label = p.have("r in labels(k)", by=auto(prediction))
     with p.prove(
         """all(cost(m, n) >= (U(m, n) + V(m, n)) * phi(0) + d * pull(m, n)
                for m in labels(k) for n in labels(k))""",
         why="The cost of a block, bounded by the tangent of φ at 0.",
     ) as floor:
-        above = tangent.at(phi="phi", d="d")
         floor.conclude(
             by=termwise(
                 over="i",
-                then=auto(weights.at(i="i"), above.at(x="alpha[i]"), above.at(x="-alpha[i]")),
+                then=auto(weights, tangent.at(x="alpha[i]"), tangent.at(x="-alpha[i]")),
             )
         )
     with p.case("r > b and R(r) > R(b)", why="The prediction cannot be too high.") as case:
         around = case.have(
             "alpha[r - 1] < 0 and (b == 1 or alpha[b - 1] < 0) and (r == k or alpha[r] >= 0)",
-            by=auto(signs),
+            by=auto(prediction),
         )
         zeroed = case.have(
             "cost(b, r) <= (U(b, r) + V(b, r)) * phi(0)",
             by=auto(label, around, move.at(m="b", n="r", t="0")),
             why="Setting thresholds b to r − 1 to zero keeps the order.",
         )
-        pulled = case.have("pull(b, r) < 0", by=auto(label, least, around, parts))
+        pulled = case.have("pull(b, r) < 0", by=auto(label, least, around, by_parts))
         case.conclude(by=auto(label, zeroed, pulled, floor.at(m="b", n="r")))
     with p.case("r < b and R(r) > R(b)", why="The prediction cannot be too low.") as case:
         case.let("W", "U(r, b) + V(r, b)")
         around = case.have(
             "alpha[r] >= 0 and (r == 1 or alpha[r - 1] < 0) and (b == k or alpha[b] >= 0)",
-            by=auto(signs),
+            by=auto(prediction),
         )
         mass = case.have("U(r, b) >= 0 and V(r, b) >= 0", by=termwise(label, weights))
         excess = case.have("V(r, b) - U(r, b) == R(r) - R(b)", by=auto(label, *gap(case, label)))
-        pulled = case.have("pull(r, b) <= 0", by=auto(label, least, around, parts))
+        pulled = case.have("pull(r, b) <= 0", by=auto(label, least, around, by_parts))
         dear = case.have("cost(r, b) >= W * phi(0)", by=auto(label, pulled, floor.at(m="r", n="b")))
         case.obtain(
             "any(eta > 0 and eta * W < -d * (V(r, b) - U(r, b)) for eta in reals)",
@@ -76,7 +73,7 @@ def no_better_label(
         near = case.obtain(
             """any(delta > 0 and all(abs(phi(z) - phi(0) - d * z) <= eta * abs(z)
                                      for z in reals if abs(z) <= delta) for delta in reals)""",
-            by=auto(p.given("slope(phi, d)").at(eta="eta")),
+            by=auto(p.given("slope(phi, d)")),
         )
         case.obtain(
             "any(0 < t <= delta and (r == 1 or alpha[r - 1] <= -t) for t in reals)",

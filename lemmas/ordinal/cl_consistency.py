@@ -46,15 +46,13 @@ def _(p: Proof) -> None:
     least = p.have("all(R(b) <= R(j) for j in labels(k))")
     excess = p.have(
         "R(pred(k, alpha)) - R(b) == total",
-        by=auto(excess_risk, absolute_excess.at(k="k", p="p", alpha="alpha")),
+        by=auto(excess_risk, absolute_excess),
     )
     with p.prove(
         "implies(Bayes(k, absolute, p, pred(k, alpha)), all(right(j) for j in range(1, k)))"
     ) as forth:
         part = forth.have("total >= cost(j)", by=termwise(apart="j"))
-        forth.conclude(
-            by=auto(part, excess, forth.given("Bayes(k, absolute, p, pred(k, alpha))").at(b="b"))
-        )
+        forth.conclude(by=auto(part, excess, forth.given("Bayes(k, absolute, p, pred(k, alpha))")))
     with p.prove(
         "implies(all(right(j) for j in range(1, k)), Bayes(k, absolute, p, pred(k, alpha)))"
     ) as back:
@@ -81,40 +79,33 @@ on_models = Lemma(
 @on_models.proof
 def _(p: Proof) -> None:
     own = "all(Bayes(k, absolute, likelihood(k, sigma, alpha), pred(k, alpha)) for alpha in S(k))"
-    exactly = minimisers.at(k="k", sigma="sigma", inverse="inverse")
-    fits = model.at(k="k", sigma="sigma", alpha="alpha")
     q = "likelihood(k, sigma, alpha)"
     with p.prove(f"implies(CL_consistent(k, sigma), {own})") as forth:
-        inside = forth.have(f"{q} in simplex(labels(k))", by=auto(fits))
+        inside = forth.have(f"{q} in simplex(labels(k))", by=auto(model))
         equal = forth.have(
-            f"all(sigma(alpha[i]) == cumulative(k, {q}, i) for i in range(1, k))", by=auto(fits)
+            f"all(sigma(alpha[i]) == cumulative(k, {q}, i) for i in range(1, k))", by=auto(model)
         )
         best = forth.have(
             f"CL_minimiser(k, sigma, {q}, alpha)",
-            by=auto(inside, equal, exactly.at(p=q, alpha="alpha")),
+            by=auto(inside, equal, minimisers.at(p=q)),
         )
-        forth.conclude(
-            by=auto(inside, best, forth.given("CL_consistent(k, sigma)").at(p=q, alpha="alpha"))
-        )
+        forth.conclude(by=auto(inside, best, forth.given("CL_consistent(k, sigma)").at(p=q)))
     with p.prove(
         f"""implies({own}, all(Bayes(k, absolute, p, pred(k, alpha)) for p in simplex(labels(k))
                                for alpha in S(k) if CL_minimiser(k, sigma, p, alpha)))"""
     ) as back:
-        inside = back.have(f"{q} in simplex(labels(k))", by=auto(fits))
+        inside = back.have(f"{q} in simplex(labels(k))", by=auto(model))
         equal = back.have(
             "all(sigma(alpha[i]) == cumulative(k, p, i) for i in range(1, k))",
-            by=auto(exactly.at(p="p", alpha="alpha")),
+            by=auto(minimisers),
         )
-        signs = bayes_signs.at(k="k", alpha="alpha")
         right = (
             "all(cumulative(k, {0}, i) <= 1/2 if alpha[i] < 0 else cumulative(k, {0}, i) >= "
             "1/2 for i in range(1, k))"
         )
-        modelled = back.have(
-            right.format(q), by=auto(inside, back.given(own).at(alpha="alpha"), signs.at(p=q))
-        )
-        true = back.have(right.format("p"), by=auto(modelled, equal, fits))
-        back.conclude(by=auto(true, signs.at(p="p")))
+        modelled = back.have(right.format(q), by=auto(inside, back.given(own), bayes_signs.at(p=q)))
+        true = back.have(right.format("p"), by=auto(modelled, equal, model))
+        back.conclude(by=auto(true, bayes_signs))
     folded = p.have(f"implies({own}, CL_consistent(k, sigma))", by=auto(CL_consistent, back))
     p.conclude(by=auto(forth, folded))
     p.defined(by=auto(CL_finite, prediction))
@@ -148,20 +139,15 @@ def _(p: Proof) -> None:
                == all(sigma(alpha[i]) <= 1/2 if alpha[i] < 0 else sigma(alpha[i]) >= 1/2
                    for i in range(1, k)) for alpha in S(k))"""
     ) as signs:
-        fits = model.at(k="k", sigma="sigma", alpha="alpha")
-        inside = signs.have("likelihood(k, sigma, alpha) in simplex(labels(k))", by=auto(fits))
-        signs.conclude(
-            by=auto(
-                inside, fits, bayes_signs.at(k="k", p="likelihood(k, sigma, alpha)", alpha="alpha")
-            )
-        )
+        inside = signs.have("likelihood(k, sigma, alpha) in simplex(labels(k))", by=auto(model))
+        signs.conclude(by=auto(inside, model, bayes_signs.at(p="likelihood(k, sigma, alpha)")))
     with p.prove(f"implies(sigma(0) == 1/2, {own})") as enough:
         with enough.prove(
             "all(sigma(alpha[i]) <= 1/2 if alpha[i] < 0 else sigma(alpha[i]) >= 1/2 "
             "for i in range(1, k))"
         ) as right:
             right.conclude(by=auto(rises.at(x="alpha[i]", z="0"), rises.at(x="0", z="alpha[i]")))
-        enough.conclude(by=auto(right, signs.at(alpha="alpha")))
+        enough.conclude(by=auto(right, signs))
     p.let("m", "(sigma(0) + 1/2) / 2")
     between = p.have(
         "0 < m < 1 and sigma(inverse(m)) == m and (sigma(0) == 1/2 or (inverse(m) < 0) "
@@ -185,15 +171,13 @@ def _(p: Proof) -> None:
         needed.conclude(by=auto(between, wrong.at(i="1")))
     with p.prove(f"implies(sigma(0) == 1/2, {agrees})") as forth:
         forth.conclude(
-            by=auto(
-                undoes.at(t="t"), rises.at(x="inverse(t)", z="0"), rises.at(x="0", z="inverse(t)")
-            )
+            by=auto(undoes, rises.at(x="inverse(t)", z="0"), rises.at(x="0", z="inverse(t)"))
         )
     with p.prove(f"implies({agrees}, sigma(0) == 1/2)") as back:
         back.conclude(by=auto(between, back.given(agrees).at(t="m")))
     centred = p.have(
         "CL_consistent(k, sigma) == (sigma(0) == 1/2)",
-        by=auto(enough, needed, on_models.at(k="k", sigma="sigma", inverse="inverse")),
+        by=auto(enough, needed, on_models),
     )
     p.conclude(by=auto(centred, forth, back))
     p.defined(by=auto(CL_finite, prediction))
@@ -259,11 +243,10 @@ def _(p: Proof) -> None:
     p.let("q(y: int)", "likelihood(k, sigma, alpha, y)")
     p.let("D", "CL_risk(k, sigma, p, alpha) - shannon_entropy(k, p)")
     p.let("E", "excess_risk(k, absolute, p, alpha)")
-    here = {"k": "k", "sigma": "sigma", "p": "p", "alpha": "alpha"}
-    fits, rises = model.at(k="k", sigma="sigma", alpha="alpha"), p.given("link(sigma)")
+    fits, rises = model, p.given("link(sigma)")
     inside = p.have("q in simplex(labels(k))", by=auto(fits))
     support = p.have("all(q(y) > 0 for y in labels(k) if p[y] > 0)", by=auto(CL_finite))
-    sign = p.have("D >= 0", by=auto(lower_bound.at(**here)))
+    sign = p.have("D >= 0", by=auto(lower_bound))
     p.obtain(
         "any(s >= 0 and s**2 == 2 * D for s in reals)", by=example("sqrt(2 * D)", sign, then=auto())
     )
@@ -275,9 +258,7 @@ def _(p: Proof) -> None:
         with each.case("cost(i) > 0") as wrong:
             side = wrong.have(
                 "(cumulative(k, q, i) < 1/2) == (alpha[i] < 0)",
-                by=auto(
-                    fits.at(i="i"), rises.at(x="alpha[i]", z="0"), rises.at(x="0", z="alpha[i]")
-                ),
+                by=auto(fits, rises.at(x="alpha[i]", z="0"), rises.at(x="0", z="alpha[i]")),
             )
             across = wrong.have("t * (2 * cumulative(k, q, i) - 1) <= 0", by=auto(side))
             merged = wrong.have(
@@ -287,16 +268,14 @@ def _(p: Proof) -> None:
                     inside,
                     support,
                     across,
-                    pinsker.at(k="k", p="p", q="q", i="i", t="t"),
+                    pinsker,
                 ),
             )
-            wrong.have("t**2 <= s**2", by=auto(merged, as_cross_entropy.at(**here)))
+            wrong.have("t**2 <= s**2", by=auto(merged, as_cross_entropy))
     total = p.have(
         "0 <= sum(cost(i) for i in range(1, k)) <= sum(s for i in range(1, k))",
-        by=termwise(then=auto(each.at(i="i"))),
+        by=termwise(then=auto(each)),
     )
-    bounded = p.have(
-        "0 <= E <= (k - 1) * s", by=auto(total, absolute_excess.at(k="k", p="p", alpha="alpha"))
-    )
+    bounded = p.have("0 <= E <= (k - 1) * s", by=auto(total, absolute_excess))
     p.have("0 <= E / (k - 1) <= s", by=auto(bounded))
     p.defined(by=auto(CL_finite, prediction))

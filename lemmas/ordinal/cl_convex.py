@@ -99,10 +99,9 @@ log_concave = Lemma(
 def _(p: Proof) -> None:
     first, second = {"w": "w", "a": "a", "b": "b"}, {"w": "z", "a": "m", "b": "n"}
     mixed = {key: f"(t * {first[key]} + (1 - t) * {second[key]})" for key in first}
-    sets = level_sets.at(e="e", f="f")
     call = "exp_form({e}, {f}, {w}, {a}, {b})"
     forms = "{w}", "{w} - {a}", "{w} + {b}", "{w} + {b} - {a}", "{b} - {a}"
-    chords = [exp_chord.at(t="t", a=x.format(**first), b=x.format(**second)) for x in forms]
+    chords = [exp_chord.at(a=x.format(**first), b=x.format(**second)) for x in forms]
 
     def convexity(e: str, f: str) -> str:
         at_mix, left, right = (call.format(e=e, f=f, **point) for point in (mixed, first, second))
@@ -111,7 +110,7 @@ def _(p: Proof) -> None:
     each = [p.have(convexity(e, f), by=linear(exp_form, *chords)) for e in "01" for f in "01"]
     ends = p.have(
         " and ".join(f"{call.format(e='e', f='f', **point)} <= 1" for point in (first, second)),
-        by=auto(sets.at(**first), sets.at(**second)),
+        by=auto(level_sets.at(**first), level_sets.at(**second)),
     )
     with p.prove(
         "all(t * x + (1 - t) * y <= 1 for x in reals if x <= 1 for y in reals if y <= 1)"
@@ -123,7 +122,7 @@ def _(p: Proof) -> None:
         for f in "01"
     ]
     inside = p.have(f"{call.format(e='e', f='f', **mixed)} <= 1", by=auto(ends, *each, *cases))
-    p.conclude(by=auto(inside, sets.at(**mixed)))
+    p.conclude(by=auto(inside, level_sets.at(**mixed)))
 
 
 cl_convex = Lemma(
@@ -170,7 +169,7 @@ def _(p: Proof) -> None:
     ends = {"a": "alpha[y]", "b": "alpha[y - 1]", "m": "beta[y]", "n": "beta[y - 1]"}
     above = p.have(
         "exp(t * w + (1 - t) * z) <= q(mix)",
-        by=auto(masses, log_concave.at(e="e", f="f", t="t", w="w", z="z", **ends)),
+        by=auto(masses, log_concave.at(**ends)),
     )
     positive = p.have("q(mix) > 0", by=auto(above))
     logs = p.have(

@@ -114,7 +114,7 @@ def _(p: Proof) -> None:
         first = each.have(
             "cumulative(k, q, i) == sum(q(y) for y in range(1, i + 1))", by=termwise(cumulative)
         )
-        each.conclude(by=auto(model_cdf, first, partial.at(i="i")))
+        each.conclude(by=auto(model_cdf, first, partial))
     p.conclude(by=auto(signs, total, each))
 
 
@@ -142,7 +142,7 @@ def _(p: Proof) -> None:
     )
     with p.prove(f"implies({same}, {fits})") as forth:
         sums = forth.have("cumulative(k, q, i) == U(i)", by=termwise(cumulative))
-        forth.conclude(by=auto(sums, model.at(k="k", sigma="sigma", alpha="alpha", i="i")))
+        forth.conclude(by=auto(sums, model))
     with p.prove(f"implies({fits}, {same})") as back:
         step = back.have(
             "U(y) - U(y - 1) == sum(p[j] for j in labels(k) if j == y)", by=termwise(cumulative)

@@ -42,20 +42,15 @@ def _(p: Proof) -> None:
     p.let("finite", "CL_finite(k, sigma, p, alpha)")
     p.let("risk", "CL_risk(k, sigma, p, alpha)")
     same = "all(q(y) == p[y] for y in labels(k))"
-    here = {"k": "k", "sigma": "sigma", "p": "p", "alpha": "alpha"}
-    inside = p.have(
-        "q in simplex(labels(k))", by=auto(model.at(k="k", sigma="sigma", alpha="alpha"))
-    )
+    inside = p.have("q in simplex(labels(k))", by=auto(model))
     with p.prove(
         "implies(finite, risk >= shannon_entropy(k, p) and (risk == shannon_entropy(k, p)) "
         f"== {same})"
     ) as bound:
         support = bound.have("all(q(y) > 0 for y in labels(k) if p[y] > 0)", by=auto(CL_finite))
-        bound.conclude(
-            by=auto(inside, support, as_cross_entropy.at(**here), gibbs.at(k="k", p="p", q="q"))
-        )
+        bound.conclude(by=auto(inside, support, as_cross_entropy, gibbs))
     exact = p.have(f"implies({same}, finite)", by=auto(CL_finite))
-    p.conclude(by=auto(bound, exact, matching.at(**here)))
+    p.conclude(by=auto(bound, exact, matching))
     p.defined(by=auto(CL_finite))
 
 
@@ -79,11 +74,7 @@ def _(p: Proof) -> None:
         fits.conclude(by=auto(p.given("inverts(inverse, sigma)").at(t="cumulative(k, p, i)")))
     with p.prove("all(best(i) <= best(i + 1) for i in range(1, k - 1))") as order:
         rises = p.given("link(sigma)").at(x="best(i + 1)", z="best(i)")
-        order.conclude(
-            by=auto(
-                rises, fits.at(i="i"), fits.at(i="i + 1"), cumulative_order.at(k="k", p="p", i="i")
-            )
-        )
+        order.conclude(by=auto(rises, fits, fits.at(i="i + 1"), cumulative_order))
     inside = p.have("best in S(k)", by=auto(order))
     p.conclude(by=example("best", inside, fits))
 
@@ -123,16 +114,16 @@ def _(p: Proof) -> None:
         ends = interior.have(
             """sum(d for y in labels(k) if y == 1) <= cumulative(k, q, i)
                <= sum(q(y) for y in labels(k)) - sum(d for y in labels(k) if y == k)""",
-            by=termwise(cumulative, then=auto(positive.at(y="y"))),
+            by=termwise(cumulative, then=auto(positive)),
         )
         interior.conclude(by=auto(ends, total))
     fits = p.obtain(
         "any(all(sigma(alpha[i]) == cumulative(k, q, i) for i in range(1, k)) for alpha in S(k))",
-        by=auto(inside, interior, fit.at(k="k", sigma="sigma", inverse="inverse", p="q")),
+        by=auto(inside, interior, fit.at(p="q")),
     )
     same = p.have(
         "all(likelihood(k, sigma, alpha, y) == q(y) for y in labels(k))",
-        by=auto(inside, fits, matching.at(k="k", sigma="sigma", p="q", alpha="alpha")),
+        by=auto(inside, fits, matching.at(p="q")),
     )
     finite = p.have("CL_finite(k, sigma, p, alpha)", by=auto(CL_finite, same, positive))
     with p.prove(
@@ -151,11 +142,11 @@ def _(p: Proof) -> None:
     ) as each:
         each.have(
             "CL(k, sigma, y, alpha) <= eps - log(p[y])",
-            by=auto(CL, same.at(y="y"), logs.at(x="p[y]", z="likelihood(k, sigma, alpha, y)")),
+            by=auto(CL, same, logs.at(x="p[y]", z="likelihood(k, sigma, alpha, y)")),
         )
     close = p.have(
         "CL_risk(k, sigma, p, alpha) <= shannon_entropy(k, p) + eps * sum(p[y] for y in labels(k))",
-        by=termwise(CL_risk, shannon_entropy, then=auto(each.at(y="y"))),
+        by=termwise(CL_risk, shannon_entropy, then=auto(each)),
     )
     p.conclude(by=example("alpha", finite, close, then=auto()))
     p.defined(by=auto(CL_finite))
@@ -181,7 +172,6 @@ minimisers = Lemma(
 def _(p: Proof) -> None:
     p.let("risk(a: int -> real)", "CL_risk(k, sigma, p, a)")
     p.let("H", "shannon_entropy(k, p)")
-    bound = lower_bound.at(k="k", sigma="sigma", p="p")
     with p.prove("implies(CL_minimiser(k, sigma, p, alpha) and risk(alpha) > H, False)") as forth:
         least = forth.have(
             "all(risk(alpha) <= risk(beta) for beta in S(k) if CL_finite(k, sigma, p, beta))",
@@ -190,15 +180,11 @@ def _(p: Proof) -> None:
         forth.obtain(
             "any(CL_finite(k, sigma, p, near) and risk(near) <= H + (risk(alpha) - H) / 2 "
             "for near in S(k))",
-            by=auto(
-                approach.at(
-                    k="k", sigma="sigma", inverse="inverse", p="p", eps="(risk(alpha) - H) / 2"
-                )
-            ),
+            by=auto(approach.at(eps="(risk(alpha) - H) / 2")),
         )
         forth.conclude(by=auto(least.at(beta="near")))
     with p.prove("all(risk(beta) >= H for beta in S(k) if CL_finite(k, sigma, p, beta))") as above:
-        above.conclude(by=auto(bound.at(alpha="beta")))
+        above.conclude(by=auto(lower_bound.at(alpha="beta")))
     back = p.have(
         "implies(CL_finite(k, sigma, p, alpha) and risk(alpha) "
         "== H, CL_minimiser(k, sigma, p, alpha))",
@@ -208,7 +194,7 @@ def _(p: Proof) -> None:
         "implies(CL_minimiser(k, sigma, p, alpha), CL_finite(k, sigma, p, alpha))",
         by=auto(CL_minimiser),
     )
-    p.conclude(by=auto(forth, back, finite, bound.at(alpha="alpha")))
+    p.conclude(by=auto(forth, back, finite, lower_bound))
     p.defined(by=auto(CL_finite))
 
 
@@ -242,22 +228,21 @@ cl_optimum = Theorem(
 
 @cl_optimum.proof
 def _(p: Proof) -> None:
-    here = {"k": "k", "sigma": "sigma", "p": "p"}
     risk, finite = "CL_risk(k, sigma, p, alpha)", "CL_finite(k, sigma, p, alpha)"
     with p.prove(f"all({risk} >= shannon_entropy(k, p) for alpha in S(k) if {finite})") as above:
-        above.conclude(by=auto(lower_bound.at(**here, alpha="alpha")))
+        above.conclude(by=auto(lower_bound))
     with p.prove(
         f"""all({finite} and {risk} == shannon_entropy(k, p)
                 for alpha in S(k) if all(sigma(alpha[i]) == cumulative(k, p, i)
                     for i in range(1, k)))"""
     ) as attained:
-        attained.conclude(by=auto(lower_bound.at(**here, alpha="alpha")))
+        attained.conclude(by=auto(lower_bound))
     p.conclude(
         by=auto(
             above,
             attained,
-            approach.at(**here, inverse="inverse"),
-            fit.at(**here, inverse="inverse"),
+            approach,
+            fit,
         )
     )
     p.defined(by=auto(CL_finite))

@@ -55,7 +55,7 @@ def _(p: Proof) -> None:
     positive = p.have("all(c(g, n) >= 0 for n in range(1, k))", by=auto(c))
     rising = p.have(
         "all(c(g, m) <= c(g, n) for m in range(1, k) for n in range(m, k))",
-        by=auto(increments.at(k="k", g="g")),
+        by=auto(increments),
     )
     first = p.have(
         "u(k, g, p, i) <= u(k, g, p, j)",
@@ -98,7 +98,7 @@ def _(p: Proof) -> None:
         )
         ends = each.have(
             "g[y - 1] + g[k - y] <= g[k - 1] + g[0]",
-            by=auto(increments.at(k="k", g="g", i="y - 1", j="k - y")),
+            by=auto(increments.at(i="y - 1", j="k - y")),
         )
         each.conclude(
             by=auto(
@@ -115,7 +115,7 @@ def _(p: Proof) -> None:
     )
     p.have(
         "... <= sum(p[y] * (g[k - 1] - g[0]) for y in labels(k))",
-        by=termwise(over="y", then=auto(each.at(y="y"))),
+        by=termwise(over="y", then=auto(each)),
     )
 
 
@@ -143,6 +143,6 @@ def _(p: Proof) -> None:
                <= sum(p[y] * g[k - 1] for y in labels(k))""",
             by=termwise(L, then=auto(*ends)),
         )
-    label = p.have("pred(k, alpha) in labels(k)", by=auto(prediction.at(k="k", alpha="alpha")))
+    label = p.have("pred(k, alpha) in labels(k)", by=auto(prediction))
     p.conclude(by=extremum(excess_risk, label, between))
     p.defined(by=auto(prediction))

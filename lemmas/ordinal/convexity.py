@@ -25,7 +25,7 @@ def _(p: Proof) -> None:
         near = below.obtain(
             """any(delta > 0 and all(abs(phi(z) - phi(0) - d * z) <= eta * abs(z)
                                      for z in reals if abs(z) <= delta) for delta in reals)""",
-            by=auto(margin, p.given("slope(phi, d)").at(eta="eta")),
+            by=auto(margin, p.given("slope(phi, d)")),
         )
         below.obtain(
             "any(0 < t <= 1 and abs(t * x) <= delta for t in reals)",
@@ -33,7 +33,7 @@ def _(p: Proof) -> None:
         )
         chord = below.have(
             "phi(t * x) <= t * phi(x) + (1 - t) * phi(0)",
-            by=auto(p.given("convex(phi)").at(x="x", y="0", t="t")),
+            by=auto(p.given("convex(phi)").at(y="0")),
         )
         below.conclude(
             by=auto(chord, near.at(z="t * x")),

@@ -42,8 +42,8 @@ def _(p: Proof) -> None:
     p.let("q", "(1 + D / G) / 2")
     with p.prove("all(binary_risk(phi, q, x) >= phi(0) - E / G for x in reals)") as each:
         given = p.given("all(gain(phi, G, D, x) <= E for x in reals)")
-        each.conclude(by=auto(gain, binary_risk, given.at(x="x")))
-    least = binary_infimum.at(phi="phi", q="q", M="phi(0) - E / G", z="0")
+        each.conclude(by=auto(gain, binary_risk, given))
+    least = binary_infimum.at(M="phi(0) - E / G", z="0")
     p.conclude(by=auto(gamma, each, least))
     p.defined(by=example("phi(0) - E / G", then=auto(gain, binary_risk)))
 
@@ -64,7 +64,7 @@ def _(p: Proof) -> None:
     p.have(
         """0 <= sum(w[x] * excess_risk(k, g, P[x], h[x]) for x in labels(m))
            <= sum(w[x] * (g[k - 1] - g[0]) for x in labels(m))""",
-        by=termwise(over="x", then=auto(excess_range.at(k="k", g="g", p="P[x]", alpha="h[x]"))),
+        by=termwise(over="x", then=auto(excess_range.at(p="P[x]", alpha="h[x]"))),
     )
     p.defined(by=auto(prediction))
 
@@ -84,13 +84,12 @@ gains = Lemma(
 
 @gains.proof
 def _(p: Proof) -> None:
-    here = {"k": "k", "g": "g", "phi": "phi", "p": "p"}
     better = p.obtain(
         """any(A(k, g, phi, p, alpha) - A(k, g, phi, p, beta)
                >= gain(phi, g[k - 1] - g[0], excess_risk(k, g, p, alpha), z) for beta in S(k))""",
-        by=auto(improvement.at(**here, alpha="alpha", x="z")),
+        by=auto(improvement.at(x="z")),
     )
-    p.conclude(by=auto(better, gat_infimum.at(**here, alpha="beta")))
+    p.conclude(by=auto(better, gat_infimum.at(alpha="beta")))
     p.defined(by=backward(prediction, inhabited, gat_finite))
 
 
@@ -118,7 +117,6 @@ gat_excess_bound = Theorem(
 @gat_excess_bound.proof
 def _(p: Proof) -> None:
     p.let("G", "g[k - 1] - g[0]")
-    covered = gains.at(k="k", g="g", phi="phi")
     with p.prove(
         """all(gamma(phi, excess_risk(k, g, p, alpha) / G)
                <= (A(k, g, phi, p, alpha) - GAT_optimum(k, g, phi, p)) / G
@@ -126,10 +124,8 @@ def _(p: Proof) -> None:
     ) as one:
         one.let("D", "excess_risk(k, g, p, alpha)")
         one.let("E", "A(k, g, phi, p, alpha) - GAT_optimum(k, g, phi, p)")
-        each = one.have(
-            "all(gain(phi, G, D, z) <= E for z in reals)", by=auto(covered.at(p="p", alpha="alpha"))
-        )
-        one.conclude(by=auto(each, from_gains.at(phi="phi", G="G", D="D", E="E")))
+        each = one.have("all(gain(phi, G, D, z) <= E for z in reals)", by=auto(gains))
+        one.conclude(by=auto(each, from_gains))
     with p.prove(
         f"""all(gamma(phi, sum(w[x] * excess_risk(k, g, P[x], h[x]) for x in labels(m)) / G)
                 <= sum(w[x] * (A(k, g, phi, P[x], h[x]) - GAT_optimum(k, g, phi, P[x]))
@@ -148,9 +144,9 @@ def _(p: Proof) -> None:
             )
             each_z.have(
                 "... <= E",
-                by=termwise(over="x", then=auto(covered.at(p="P[x]", alpha="h[x]", z="z"))),
+                by=termwise(over="x", then=auto(gains.at(p="P[x]", alpha="h[x]"))),
             )
-        mean.conclude(by=auto(each_z, from_gains.at(phi="phi", G="G", D="D", E="E")))
+        mean.conclude(by=auto(each_z, from_gains))
     p.conclude(by=auto(one, mean))
     p.defined(
         by=backward(prediction, inhabited, gat_finite, binary_finite, excess_range, mean_range)
@@ -187,11 +183,10 @@ same_optimum = Lemma(
 
 @same_optimum.proof
 def _(p: Proof) -> None:
-    here = {"k": "k", "phi": "phi", "p": "p"}
-    p.obtain("any(True for alpha in S(k))", by=auto(inhabited.at(k="k")))
+    p.obtain("any(True for alpha in S(k))", by=auto(inhabited))
     floor = p.obtain(
         "any(all(AT_risk(k, phi, p, beta) >= M for beta in S(k)) for M in reals)",
-        by=auto(at_finite.at(**here)),
+        by=auto(at_finite),
     )
     with p.prove(
         """all(AT_risk(k, phi, p, beta) >= GAT_optimum(k, absolute, phi, p)
@@ -200,10 +195,10 @@ def _(p: Proof) -> None:
         each.conclude(
             by=auto(
                 floor,
-                absolute_loss.at(k="k"),
-                at_as_gat.at(**here, alpha="beta"),
-                at_infimum.at(**here, M="M", alpha="beta"),
-                gat_infimum.at(**here, g="absolute", alpha="beta"),
+                absolute_loss,
+                at_as_gat.at(alpha="beta"),
+                at_infimum.at(alpha="beta"),
+                gat_infimum.at(g="absolute", alpha="beta"),
             )
         )
     first = p.have(
@@ -215,7 +210,7 @@ def _(p: Proof) -> None:
     )
     above = p.have(
         "AT_optimum(k, phi, p) >= GAT_optimum(k, absolute, phi, p)",
-        by=auto(first, at_infimum.at(**here, M="GAT_optimum(k, absolute, phi, p)", alpha="alpha")),
+        by=auto(first, at_infimum.at(M="GAT_optimum(k, absolute, phi, p)")),
     )
     axiom = p.axiom(
         "infimum", D="S(k)", f="A(k, absolute, phi, p)", a="alpha", M="AT_optimum(k, phi, p)"
@@ -253,22 +248,20 @@ at_excess_bound = Theorem(
 
 @at_excess_bound.proof
 def _(p: Proof) -> None:
-    loss = absolute_loss.at(k="k")
-    general = gat_excess_bound.at(k="k", g="absolute", phi="phi")
+    general = gat_excess_bound.at(g="absolute")
     with p.prove(
         """all(AT_risk(k, phi, p, alpha) - AT_optimum(k, phi, p)
                == A(k, absolute, phi, p, alpha) - GAT_optimum(k, absolute, phi, p)
                for p in simplex(labels(k)) for alpha in S(k))""",
         why="AT is GAT for the absolute error.",
     ) as same:
-        here = {"k": "k", "phi": "phi", "p": "p"}
-        same.conclude(by=auto(at_as_gat.at(**here, alpha="alpha"), same_optimum.at(**here)))
+        same.conclude(by=auto(at_as_gat, same_optimum))
     one = p.have(
         """all(gamma(phi, excess_risk(k, absolute, p, alpha) / (absolute(k - 1) - absolute(0)))
                <= (A(k, absolute, phi, p, alpha) - GAT_optimum(k, absolute, phi, p))
                   / (absolute(k - 1) - absolute(0))
                for p in simplex(labels(k)) for alpha in S(k))""",
-        by=auto(loss, general),
+        by=auto(absolute_loss, general),
     )
     conditional = p.have(
         """all(gamma(phi, excess_risk(k, absolute, p, alpha) / (k - 1))
@@ -296,9 +289,9 @@ def _(p: Proof) -> None:
         bound = mean.have(
             """gamma(phi, D / (absolute(k - 1) - absolute(0)))
                <= E / (absolute(k - 1) - absolute(0))""",
-            by=auto(loss, general.at(m="m", w="w", P="P", h="h")),
+            by=auto(absolute_loss, general),
         )
-        mean.conclude(by=auto(loss, equal, bound))
+        mean.conclude(by=auto(absolute_loss, equal, bound))
     p.conclude(by=auto(conditional, mean))
     p.defined(
         by=backward(

@@ -111,22 +111,20 @@ def _example(loss: MarginLoss) -> Corollary:
         p.let("t", _SHARE)
         inside = p.have(
             "0 <= t <= 1",
-            by=auto(
-                absolute_loss.at(k="k"), excess_range.at(k="k", g="absolute", p="p", alpha="alpha")
-            ),
+            by=auto(absolute_loss, excess_range.at(g="absolute")),
         )
-        lower = [entropy_bound.at(t="t")] * (loss is LOGISTIC)
+        lower = [entropy_bound] * (loss is LOGISTIC)
         p.have(
             f"{_BOUND[loss].format(t='t')} <= gamma({name}, t)",
-            by=auto(inside, transforms[loss].at(t="t"), *lower),
+            by=auto(inside, transforms[loss], *lower),
         )
         p.have(
             f"... <= (AT_risk(k, {name}, p, alpha) - AT_optimum(k, {name}, p)) / (k - 1)",
-            by=auto(loss.regular, at_excess_bound.at(k="k", phi=name)),
+            by=auto(loss.regular, at_excess_bound.at(phi=name)),
         )
         p.have(
             f"... == (AT_risk(k, {name}, p, alpha) - {optimal_risk(loss)}) / (k - 1)",
-            by=auto(optima[loss].at(k="k")),
+            by=auto(optima[loss]),
         )
         p.defined(by=auto(*_DEFINED))
 
@@ -158,15 +156,15 @@ def _(p: Proof) -> None:
     below = p.have(_LOGISTIC_BELOW, by=auto(transforms[LOGISTIC], entropy_bound))
     with p.prove("all(gamma(logistic, t) > 1/2 for t in reals if t == 1)") as end:
         number = end.have("log(2) > 1/2")
-        end.conclude(by=auto(binary_entropy, number, transforms[LOGISTIC].at(t="t")))
+        end.conclude(by=auto(binary_entropy, number, transforms[LOGISTIC]))
     bounds = []
     for loss in FIVE:
         with p.prove(_bound(loss)) as bound:
             value = bound.have(
                 f"AT_optimum(k, {loss.phi.name}, p) == {optimal_risk(loss)}",
-                by=auto(optima[loss].at(k="k")),
+                by=auto(optima[loss]),
             )
-            bound.conclude(by=auto(value, examples[loss].at(k="k", p="p", alpha="alpha")))
+            bound.conclude(by=auto(value, examples[loss]))
         bounds.append(bound)
     p.conclude(by=auto(*transforms.values(), below, end.at(t="1"), *bounds))
     p.defined(by=backward(*_DEFINED, inhabited, at_finite, binary_finite, floors))

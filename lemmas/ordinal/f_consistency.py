@@ -148,8 +148,8 @@ def _(p: Proof) -> None:
             "for i in range(1, k))"
         ) as right:
             sides = sigmoid_link.at(x="alpha[i]", z="0"), sigmoid_link.at(x="0", z="alpha[i]")
-            right.conclude(by=auto(sigmoid_link, *sides, right.given(fits).at(i="i")))
-        bayes.conclude(by=auto(right, bayes_signs.at(k="k", p="p", alpha="alpha")))
+            right.conclude(by=auto(sigmoid_link, *sides, right.given(fits)))
+        bayes.conclude(by=auto(right, bayes_signs))
     with p.prove(
         "all(gap(i) >= 0 and (gap(i) > 0 or sigmoid(alpha[i]) == cumulative(k, p, i)) "
         "for i in range(1, k))"
@@ -161,24 +161,20 @@ def _(p: Proof) -> None:
         apart = each.have(
             "alpha[i] == best[i] or sigmoid(alpha[i]) != sigmoid(best[i])", by=auto(*rises)
         )
-        each.conclude(by=auto(apart, true.at(i="i"), proper.at(z="best[i]", x="alpha[i]")))
+        each.conclude(by=auto(apart, true, proper.at(z="best[i]", x="alpha[i]")))
     lower = p.have("total >= 0", by=termwise(each))
     with p.prove(
         "implies(total <= 0, all(sigmoid(alpha[j]) == cumulative(k, p, j) for j in range(1, k)))"
     ) as tight:
         part = tight.have("total >= gap(j)", by=termwise(each, apart="j"))
         tight.conclude(by=auto(part, each.at(i="j")))
-    split = at_as_binary.at(k="k", phi="logistic", p="p")
+    split = at_as_binary.at(phi="logistic")
     at = p.have(
         "AT_risk(k, logistic, p, alpha) - AT_risk(k, logistic, p, best) == total",
-        by=auto(split.at(alpha="alpha"), split.at(alpha="best")),
+        by=auto(split, split.at(alpha="best")),
     )
-    bound = lower_bound.at(k="k", sigma="sigmoid", p="p")
-    p.conclude(
-        by=auto(
-            bayes, lower, tight, at, sigmoid_link, bound.at(alpha="alpha"), bound.at(alpha="best")
-        )
-    )
+    bound = lower_bound.at(sigma="sigmoid")
+    p.conclude(by=auto(bayes, lower, tight, at, sigmoid_link, bound, bound.at(alpha="best")))
     p.defined(by=auto(CL_finite, prediction))
 
 
@@ -238,9 +234,7 @@ def _(p: Proof) -> None:
         )
         true = finite.have(_TRUE.format(a="shifted(tau, h[x], i)", p="eta[x]"))
         best = "shifted(tau, h[x])"
-        finite.conclude(
-            by=auto(inside, true, pointwise.at(k="k", p="eta[x]", best=best, alpha=best))
-        )
+        finite.conclude(by=auto(inside, true, pointwise.at(p="eta[x]", best=best, alpha=best)))
     for name, risk, condition in (("AT", _AT, _no_worse(_AT)), ("CL", _CL, _CL_NO_WORSE)):
         with p.case(
             condition, why=f"For {name}, no input can make up for a loss at another."
@@ -263,17 +257,14 @@ def _(p: Proof) -> None:
                         inside,
                         true,
                         pointwise.at(
-                            k="k",
-                            p="eta[x]",
-                            best="shifted(tau, h[x])",
-                            alpha="shifted(theta, f[x])",
+                            p="eta[x]", best="shifted(tau, h[x])", alpha="shifted(theta, f[x])"
                         ),
                     )
                 )
             total = "sum(mu[x] * gap(x) for x in labels(n) if mu[x] > 0)"
             part = case.have(
                 f"{total} >= mu[z] * gap(z)",
-                by=termwise(apart="z", over="x", then=auto(each.at(x="x"))),
+                by=termwise(apart="z", over="x", then=auto(each)),
             )
             none = case.have(f"{total} <= 0", by=auto(finite))
             case.conclude(by=auto(part, none, each.at(x="z")))

@@ -36,14 +36,13 @@ gat_consistency = Theorem(
 
 @gat_consistency.proof
 def _(p: Proof) -> None:
-    here = {"k": "k", "g": "g", "p": "p"}
     p.let("R(j: int)", "L(k, g, p, j)")
     name_blocks(p, "u(k, g, p, i)", "v(k, g, p, i)")
     least, label = no_better_label(
         p,
-        weights.at(**here),
-        block_move.at(**here, phi="phi", alpha="alpha"),
-        lambda *_: [gat_excess.at(**here, r="r", b="b")],
+        weights.at(),
+        block_move.at(),
+        lambda *_: [gat_excess],
     )
     p.conclude(by=auto(Bayes, least, label))
     p.defined(by=auto(prediction))
@@ -79,6 +78,6 @@ def _(p: Proof) -> None:
         "absolute in admissible(k) and squared in admissible(k) and zero_one in admissible(k)",
         by=auto(admissible, absolute, squared, zero_one),
     )
-    general = gat_consistency.at(k="k", phi="hinge")
+    general = gat_consistency.at(phi="hinge")
     p.conclude(by=auto(shape, falls, losses, general))
     p.defined(by=auto(prediction))

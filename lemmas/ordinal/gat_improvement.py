@@ -33,7 +33,7 @@ falling = Lemma(
 @falling.proof
 def _(p: Proof) -> None:
     p.obtain("any(d < 0 and slope(phi, d) for d in reals)")
-    above = p.have("phi(-t) >= phi(0)", by=auto(tangent.at(phi="phi", d="d", x="-t")))
+    above = p.have("phi(-t) >= phi(0)", by=auto(tangent.at(x="-t")))
     p.obtain("any(0 <= z <= 1 and z * t == s for z in reals)", by=example("s / t"))
     chord = p.have(
         "phi(-s) <= z * phi(-t) + (1 - z) * phi(0)",
@@ -108,9 +108,6 @@ def _block_move(way: str, near: str, far: str, sign: str, beyond: str, pushed: s
             why="A threshold that the block pushes along has more lopsided weights, and gains too.",
         ) as along:
             along.let("s", f"{sign}alpha[i]")
-            here = {"k": "k", "g": "g", "p": "p"}
-            order = weight_order.at(**here)
-            signs = weights.at(**here, i="i")
             with along.prove(
                 f"""all({far}(k, g, p, i) * {near}(k, g, p, j)
                         <= {near}(k, g, p, i) * {far}(k, g, p, j) for j in range(m, n))"""
@@ -118,21 +115,17 @@ def _block_move(way: str, near: str, far: str, sign: str, beyond: str, pushed: s
                 each.have(
                     f"""0 <= {far}(k, g, p, i) <= {far}(k, g, p, j)
                         and 0 <= {near}(k, g, p, j) <= {near}(k, g, p, i)""",
-                    by=auto(signs, weights.at(**here, i="j"), order),
+                    by=auto(weights, weights.at(i="j"), weight_order),
                 )
             ratio = along.have(
                 f"{far}(k, g, p, i) * U <= {near}(k, g, p, i) * V",
-                by=termwise(over="j", then=auto(each.at(j="j"))),
+                by=termwise(over="j", then=auto(each)),
             )
             size = along.have("s >= 0 and s == abs(alpha[i])")
             pays = along.have("cost(t) <= cost(s)", by=auto(size, best.at(j="i")))
-            dearer = along.have(
-                "phi(-t) >= phi(-s)", by=auto(size, falling.at(phi="phi", s="s", t="t"))
-            )
-            positive = along.have(f"{near}(k, g, p, i) >= 0", by=auto(signs))
+            dearer = along.have("phi(-t) >= phi(-s)", by=auto(size, falling))
+            positive = along.have(f"{near}(k, g, p, i) >= 0", by=auto(weights))
             too = lopsided.at(
-                U="U",
-                V="V",
                 u=f"{near}(k, g, p, i)",
                 v=f"{far}(k, g, p, i)",
                 a="phi(t) - phi(s)",
@@ -146,19 +139,18 @@ def _block_move(way: str, near: str, far: str, sign: str, beyond: str, pushed: s
                 there = case.have(
                     f"phi(moved(i)) == phi({sign}t) and phi(-moved(i)) == phi(-({sign}t))"
                 )
-                case.conclude(by=auto(there, along.at(i="i")))
+                case.conclude(by=auto(there, along))
             with outside.case(f"not ({beyond} and {sign}alpha[i] < t)") as case:
                 case.have("phi(moved(i)) == phi(alpha[i]) and phi(-moved(i)) == phi(-alpha[i])")
             outside.conclude(by=auto())
-        split = decomposition.at(k="k", g="g", phi="phi", p="p")
         p.have(
             """A(k, g, phi, p, moved) - A(k, g, phi, p, alpha)
                == sum(F(i, moved(i)) - F(i, alpha[i]) for i in range(1, k))""",
-            by=auto(split.at(alpha="alpha"), split.at(alpha="moved")),
+            by=auto(decomposition, decomposition.at(alpha="moved")),
         )
         p.have(
             f"... <= sum(F(i, {sign}t) - F(i, alpha[i]) for i in range(m, n))",
-            by=termwise(over="i", then=auto(outside.at(i="i"))),
+            by=termwise(over="i", then=auto(outside)),
         )
         lower = p.have("... <= cost(x) - sum(F(i, alpha[i]) for i in range(m, n))", by=auto(best))
         done = p.have(
@@ -193,7 +185,6 @@ improvement = Lemma(
 
 @improvement.proof
 def _(p: Proof) -> None:
-    here = {"k": "k", "g": "g", "p": "p"}
     p.let("r", "pred(k, alpha)")
     p.let("R(j: int)", "L(k, g, p, j)")
     p.let("G", "g[k - 1] - g[0]")
@@ -208,25 +199,23 @@ def _(p: Proof) -> None:
         why="A Bayes label.",
     )
     least = p.have("all(R(b) <= R(j) for j in labels(k))")
-    signs = prediction.at(k="k", alpha="alpha")
-    label = p.have("r in labels(k)", by=auto(signs))
+    label = p.have("r in labels(k)", by=auto(prediction))
     excess = p.have("D == R(r) - R(b) and D >= 0", by=auto(excess_risk, label, least.at(j="r")))
-    above = tangent.at(phi="phi", d="d")
     with p.prove(
         """all(U(m, n) >= 0 and V(m, n) >= 0 and U(m, n) + V(m, n) <= G
                for m in labels(k) for n in labels(k))"""
     ) as mass:
         part = mass.have(
             """U(m, n) >= 0 and V(m, n) >= 0 and U(m, n) <= U(1, k) and V(m, n) <= V(1, k)""",
-            by=termwise(over="i", then=auto(weights.at(**here, i="i"))),
+            by=termwise(over="i", then=auto(weights)),
         )
-        mass.conclude(by=auto(part, total_weight.at(**here)))
-    midpoint = p.have("phi(x) + phi(-x) >= 2 * phi(0)", by=auto(above.at(x="x"), above.at(x="-x")))
+        mass.conclude(by=auto(part, total_weight))
+    midpoint = p.have("phi(x) + phi(-x) >= 2 * phi(0)", by=auto(tangent, tangent.at(x="-x")))
     with p.case("x < 0 or D == 0", why="There is nothing to gain.") as case:
-        ranged = case.have("D <= G", by=auto(excess_range.at(**here, alpha="alpha")))
+        ranged = case.have("D <= G", by=auto(excess_range))
         none = case.have(
             "gain(phi, G, D, x) <= 0",
-            by=auto(gain, ranged, excess, above.at(x="x"), above.at(x="-x")),
+            by=auto(gain, ranged, excess, tangent, tangent.at(x="-x")),
         )
         case.conclude(by=example("alpha", none, then=auto()))
     for m, n, near, far, move in ("b", "r", "U", "V", block_up), ("r", "b", "V", "U", block_down):
@@ -235,17 +224,19 @@ def _(p: Proof) -> None:
             sizes = mass.at(m=m, n=n)
             gap = case.have(
                 f"{near}({m}, {n}) - {far}({m}, {n}) == D and {near}({m}, {n}) > 0",
-                by=auto(label, excess, sizes, gat_excess.at(**here, r="r", b="b")),
+                by=auto(label, excess, sizes, gat_excess),
             )
             around = case.have(
                 f"""all(alpha[i] <= 0 for i in range(1, {m}))
                     and all(alpha[i] >= 0 for i in range({n}, k))""",
-                by=auto(signs),
+                by=auto(prediction),
             )
-            wrong = case.have("alpha[r - 1] < 0" if n == "r" else "alpha[r] >= 0", by=auto(signs))
+            wrong = case.have(
+                "alpha[r - 1] < 0" if n == "r" else "alpha[r] >= 0", by=auto(prediction)
+            )
             pull = case.have(
                 f"sum((R(i + 1) - R(i)) * alpha[i] for i in range({m}, {n})) <= 0",
-                by=auto(label, least, wrong, by_parts.at(k="k", alpha="alpha", R="R", b="b")),
+                by=auto(label, least, wrong, by_parts),
             )
             case.have(
                 f"""sum(F(i, alpha[i]) for i in range({m}, {n}))
@@ -254,9 +245,7 @@ def _(p: Proof) -> None:
                 by=termwise(
                     label,
                     over="i",
-                    then=auto(
-                        weights.at(**here, i="i"), above.at(x="alpha[i]"), above.at(x="-alpha[i]")
-                    ),
+                    then=auto(weights, tangent.at(x="alpha[i]"), tangent.at(x="-alpha[i]")),
                 ),
             )
             dear = case.have(
@@ -268,9 +257,7 @@ def _(p: Proof) -> None:
                 f"""any(A(k, g, phi, p, better) - A(k, g, phi, p, alpha)
                         <= {near}({m}, {n}) * phi(x) + {far}({m}, {n}) * phi(-x)
                            - sum(F(i, alpha[i]) for i in range({m}, {n})) for better in S(k))""",
-                by=auto(
-                    label, gap, around, move.at(**here, phi="phi", alpha="alpha", m=m, n=n, x="x")
-                ),
+                by=auto(label, gap, around, move.at(m=m, n=n)),
             )
             case.have(
                 "A(k, g, phi, p, alpha) - A(k, g, phi, p, better) >= gain(phi, W, D, x)",

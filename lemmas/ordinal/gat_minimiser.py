@@ -23,7 +23,6 @@ convex_risk = Lemma(
 def _(p: Proof) -> None:
     p.let("F(i: int, s: real)", "u(k, g, p, i) * phi(s) + v(k, g, p, i) * phi(-s)")
     chord = p.given("convex(phi)")
-    split = decomposition.at(k="k", g="g", phi="phi", p="p")
     with p.prove(
         """all(A(k, g, phi, p, z) <= t * A(k, g, phi, p, x) + (1 - t) * A(k, g, phi, p, y)
                for x in vectors(range(1, k)) for y in vectors(range(1, k)) for t in interval(0, 1)
@@ -36,29 +35,28 @@ def _(p: Proof) -> None:
             place = each.have("z[i] == t * x[i] + (1 - t) * y[i]")
             up = each.have(
                 "phi(z[i]) <= t * phi(x[i]) + (1 - t) * phi(y[i])",
-                by=auto(place, chord.at(x="x[i]", y="y[i]", t="t")),
+                by=auto(place, chord.at(x="x[i]", y="y[i]")),
             )
             down = each.have(
                 "phi(-z[i]) <= t * phi(-x[i]) + (1 - t) * phi(-y[i])",
-                by=auto(place, chord.at(x="-x[i]", y="-y[i]", t="t")),
+                by=auto(place, chord.at(x="-x[i]", y="-y[i]")),
             )
-            signs = weights.at(k="k", g="g", p="p", i="i")
             first = each.have(
                 "u(k, g, p, i) * (t * phi(x[i]) + (1 - t) * phi(y[i]) - phi(z[i])) >= 0",
-                by=auto(up, signs),
+                by=auto(up, weights),
             )
             second = each.have(
                 "v(k, g, p, i) * (t * phi(-x[i]) + (1 - t) * phi(-y[i]) - phi(-z[i])) >= 0",
-                by=auto(down, signs),
+                by=auto(down, weights),
             )
             each.conclude(by=auto(first, second))
         total = mix.have(
             """sum(F(i, z[i]) for i in range(1, k))
                <= t * sum(F(i, x[i]) for i in range(1, k))
                   + (1 - t) * sum(F(i, y[i]) for i in range(1, k))""",
-            by=termwise(over="i", then=auto(each.at(i="i"))),
+            by=termwise(over="i", then=auto(each)),
         )
-        mix.conclude(by=auto(total, *(split.at(alpha=name) for name in "xyz")))
+        mix.conclude(by=auto(total, *(decomposition.at(alpha=name) for name in "xyz")))
     p.conclude(by=auto(convex_on, mix))
 
 
@@ -111,12 +109,11 @@ def _(p: Proof) -> None:
     )
     p.let("B", "sum(rise(i, 0) for i in range(1, k))")
     bounded = p.given("all(phi(x) >= low for x in reals)")
-    split = decomposition.at(k="k", g="g", phi="phi", p="p")
     with p.prove(
         """all(risk(a) - risk(zero) == sum(rise(i, a[i]) for i in range(1, k)) - B
                for a in vectors(range(1, k)))"""
     ) as shifted:
-        shifted.conclude(by=auto(split.at(alpha="a"), split.at(alpha="zero")))
+        shifted.conclude(by=auto(decomposition.at(alpha="a"), decomposition.at(alpha="zero")))
     with p.case("all(phi(x) == phi(0) for x in reals)", why="Every decision is as good.") as case:
         same = case.have(
             "all(sum(rise(i, a[i]) for i in range(1, k)) == B for a in vectors(range(1, k)))",
@@ -138,13 +135,13 @@ def _(p: Proof) -> None:
             possible = box.have("p[i] > 0 and p[i + 1] > 0")
             heavy = box.have(
                 "u(k, g, p, i) > 0 and v(k, g, p, i) > 0",
-                by=auto(possible, neighbours.at(k="k", g="g", p="p", i="i")),
+                by=auto(possible, neighbours),
             )
             box.let("level", "low + max(B / u(k, g, p, i), B / v(k, g, p, i))")
             within = box.obtain(
                 """any(all(abs(x) <= R for x in reals if phi(x) <= level and phi(-x) <= level)
                        for R in reals)""",
-                by=auto(growth.at(phi="phi", z="w", level="level")),
+                by=auto(growth.at(z="w")),
             )
             with box.prove(
                 "all(abs(y[i]) <= R for y in vectors(range(1, k)) if risk(y) <= risk(zero))"
@@ -154,7 +151,7 @@ def _(p: Proof) -> None:
                     by=termwise(
                         apart="i",
                         then=auto(
-                            weights.at(k="k", g="g", p="p", i="j"),
+                            weights.at(i="j"),
                             bounded.at(x="y[j]"),
                             bounded.at(x="-y[j]"),
                         ),
@@ -167,9 +164,7 @@ def _(p: Proof) -> None:
                 )
                 each.conclude(by=auto(both, within.at(x="y[i]")))
             box.conclude(by=example("R", each))
-        objective = case.have(
-            "convex_on(range(1, k), risk)", by=auto(convex_risk.at(k="k", g="g", phi="phi", p="p"))
-        )
+        objective = case.have("convex_on(range(1, k), risk)", by=auto(convex_risk))
         order = case.have(
             "all(convex_on(range(1, k), drop(j)) for j in range(1, k - 1))", by=auto(convex_on)
         )

@@ -22,7 +22,7 @@ monotone = Lemma(
 @monotone.proof
 def _(p: Proof) -> None:
     before = p.induction("j")
-    p.conclude(by=auto(before.at(j="j - 1"), p.given("g in admissible(k)").at(j="j")))
+    p.conclude(by=auto(before.at(j="j - 1"), p.given("g in admissible(k)")))
 
 
 close_call = Lemma(
@@ -45,9 +45,8 @@ close_call = Lemma(
 
 @close_call.proof
 def _(p: Proof) -> None:
-    order = monotone.at(k="k", g="g")
     p.let("G", "g[k - 1] - g[0]")
-    wide = p.have("G > 0", by=auto(c, order.at(i="1", j="k - 1")))
+    wide = p.have("G > 0", by=auto(c, monotone.at(i="1", j="k - 1")))
     small = p.obtain(
         "any(s > 0 and s * G < (1 - theta) * c(g, 1) for s in reals)",
         by=example("(1 - theta) * c(g, 1) / (2 * G)", wide),
@@ -66,16 +65,16 @@ def _(p: Proof) -> None:
         wins.let("loss(y: int)", "g[abs(y - r)] - g[abs(y - k)]")
         with wins.prove("all(loss(y) >= -G for y in labels(k))") as each:
             each.conclude(
-                by=auto(order.at(i="0", j="abs(y - r)"), order.at(i="abs(y - k)", j="k - 1"))
+                by=auto(monotone.at(i="0", j="abs(y - r)"), monotone.at(i="abs(y - k)", j="k - 1"))
             )
         rest = wins.have(
             "sum(loss(y) for y in labels(k)) >= sum(-G for y in labels(k))",
-            by=termwise(over="y", then=auto(each.at(y="y"))),
+            by=termwise(over="y", then=auto(each)),
         )
         thin = wins.have("sum(loss(y) for y in labels(k)) >= -k * G", by=auto(rest))
         ends = wins.have(
             "loss(k) >= c(g, 1) and loss(k - 1) >= -c(g, 1)",
-            by=auto(c, order.at(i="1", j="k - r"), order.at(i="0", j="k - 1 - r")),
+            by=auto(c, monotone.at(i="1", j="k - r"), monotone.at(i="0", j="k - 1 - r")),
         )
         parts = wins.have(
             """L(k, g, q, r) - L(k, g, q, k)
@@ -127,11 +126,11 @@ def _(p: Proof) -> None:
             """any(all(q[y] > 0 for y in labels(k)) and q[k - 1] >= theta * q[k]
                    and all(L(k, g, q, r) > L(k, g, q, k) for r in range(1, k))
                    for q in simplex(labels(k)))""",
-            by=auto(close_call.at(k="k", g="g", theta="theta")),
+            by=auto(close_call),
         )
         best = close.obtain(
             "any(minimiser(k, g, phi, q, alpha) for alpha in S(k))",
-            by=auto(bounded, has_minimiser.at(k="k", g="g", phi="phi", low="low", p="q")),
+            by=auto(bounded, has_minimiser.at(p="q")),
         )
         close.let("U", "u(k, g, q, k - 1)")
         close.let("V", "v(k, g, q, k - 1)")
@@ -141,7 +140,7 @@ def _(p: Proof) -> None:
             "all(a[k - 1] < 0 for a in S(k) if minimiser(k, g, phi, q, a))",
             why="By consistency each minimiser predicts k.",
         ) as last:
-            signs = prediction.at(k="k", alpha="a")
+            signs = prediction.at(alpha="a")
             right = last.have(
                 "Bayes(k, g, q, pred(k, a))",
                 by=auto(last.given("GAT_consistent(k, g, phi)").at(p="q", alpha="a")),
@@ -154,7 +153,7 @@ def _(p: Proof) -> None:
         negative = close.have("t > 0", by=auto(last.at(a="alpha")))
         close.let("raised(i: int)", "0 if i == k - 1 else alpha[i]")
         inside = close.have("raised in S(k)", by=auto(negative))
-        split = decomposition.at(k="k", g="g", phi="phi", p="q")
+        split = decomposition.at(p="q")
         change = close.have(
             """sum(F(i, raised(i)) - F(i, alpha[i]) for i in range(1, k))
                == F(k - 1, 0) - F(k - 1, -t)""",
@@ -167,7 +166,7 @@ def _(p: Proof) -> None:
         )
         gain = close.have(
             "U * phi(-t) + V * phi(t) < (U + V) * phi(0)",
-            by=auto(worse, change, split.at(alpha="alpha"), split.at(alpha="raised")),
+            by=auto(worse, change, split, split.at(alpha="raised")),
         )
         alone = close.have("V == q[k] * c(g, 1)", by=termwise(v, apart="k"))
         ratio = close.have(
@@ -176,8 +175,8 @@ def _(p: Proof) -> None:
                 alone,
                 chosen,
                 chosen.at(r="k - 1"),
-                neighbours.at(k="k", g="g", p="q", i="k - 1"),
-                weights.at(k="k", g="g", p="q", i="k - 1"),
+                neighbours.at(p="q", i="k - 1"),
+                weights.at(p="q", i="k - 1"),
             ),
         )
         chords = close.have(
@@ -185,8 +184,8 @@ def _(p: Proof) -> None:
         )
         steep = close.have(
             "secant(phi, t) < theta * secant(phi, -t)",
-            by=auto(negative, ratio, chords, rising.at(phi="phi", x="-t", y="t")),
+            by=auto(negative, ratio, chords, rising.at(x="-t", y="t")),
         )
         close.conclude(by=example("t", negative, steep))
-    p.conclude(by=auto(close, smooth.at(phi="phi")))
+    p.conclude(by=auto(close, smooth))
     p.defined(by=auto(prediction))

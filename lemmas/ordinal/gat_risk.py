@@ -29,7 +29,7 @@ def _(p: Proof) -> None:
     )
     p.have(
         "A(k, g, phi, p, alpha) == sum(p[y] * term(y, i) for y in labels(k) for i in range(1, k))",
-        by=termwise(A, over="y", then=auto(each.at(y="y"))),
+        by=termwise(A, over="y", then=auto(each)),
     )
     p.have(
         """... == sum(u(k, g, p, i) * phi(alpha[i]) + v(k, g, p, i) * phi(-alpha[i])
@@ -93,7 +93,7 @@ def _(p: Proof) -> None:
         steps = run.have(
             """sum(u(k, g, p, i) - v(k, g, p, i) for i in range(m, n))
                == sum(L(k, g, p, i + 1) - L(k, g, p, i) for i in range(m, n))""",
-            by=termwise(weights.at(k="k", g="g", p="p")),
+            by=termwise(weights),
         )
         run.conclude(by=auto(steps, run.axiom("sum_telescope", a="m", b="n", f="L(k, g, p)")))
     p.conclude(by=auto(run.at(m="b", n="r"), run.at(m="r", n="b")))
@@ -121,14 +121,13 @@ def _(p: Proof) -> None:
     p.let("moved(i: int)", "t if m <= i < n else alpha[i]")
     p.let("F(i: int, x: real)", "u(k, g, p, i) * phi(x) + v(k, g, p, i) * phi(-x)")
     inside = p.have("moved in S(k)")
-    split = decomposition.at(k="k", g="g", phi="phi", p="p")
     no_gain = p.have(
         "sum(F(i, alpha[i]) for i in range(1, k)) <= sum(F(i, moved(i)) for i in range(1, k))",
         by=auto(
             inside,
             p.given("minimiser(k, g, phi, p, alpha)").at(beta="moved"),
-            split.at(alpha="alpha"),
-            split.at(alpha="moved"),
+            decomposition,
+            decomposition.at(alpha="moved"),
         ),
     )
     elsewhere = p.have(

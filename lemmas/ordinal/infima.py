@@ -30,7 +30,7 @@ binary_finite = Lemma(
 def _(p: Proof) -> None:
     floor = p.obtain("any(all(phi(x) >= m for x in reals) for m in reals)", by=auto(has_floor))
     with p.prove("all(binary_risk(phi, q, x) >= m for x in reals)") as each:
-        each.conclude(by=auto(binary_risk, floor.at(x="x"), floor.at(x="-x")))
+        each.conclude(by=auto(binary_risk, floor, floor.at(x="-x")))
     p.conclude(by=example("m", each))
 
 
@@ -86,12 +86,13 @@ def _(p: Proof) -> None:
             """A(k, g, phi, p, beta)
                == sum(u(k, g, p, i) * phi(beta[i]) + v(k, g, p, i) * phi(-beta[i])
                       for i in range(1, k))""",
-            by=auto(decomposition.at(k="k", g="g", phi="phi", p="p", alpha="beta")),
+            by=auto(decomposition.at(alpha="beta")),
         )
-        signs = weights.at(k="k", g="g", p="p", i="i")
         each.have(
             "... >= low",
-            by=termwise(over="i", then=auto(signs, floor.at(x="beta[i]"), floor.at(x="-beta[i]"))),
+            by=termwise(
+                over="i", then=auto(weights, floor.at(x="beta[i]"), floor.at(x="-beta[i]"))
+            ),
         )
     p.conclude(by=example("low", each))
 
@@ -112,11 +113,11 @@ def _(p: Proof) -> None:
     loss = p.have("absolute in admissible(k)", by=auto(admissible, absolute))
     floor = p.obtain(
         "any(all(A(k, absolute, phi, p, beta) >= m for beta in S(k)) for m in reals)",
-        by=auto(loss, gat_finite.at(k="k", g="absolute", phi="phi", p="p")),
+        by=auto(loss, gat_finite.at(g="absolute")),
     )
     with p.prove("all(AT_risk(k, phi, p, beta) >= m for beta in S(k))") as each:
-        same = at_as_gat.at(k="k", phi="phi", p="p", alpha="beta")
-        each.conclude(by=auto(floor.at(beta="beta"), same))
+        same = at_as_gat.at(alpha="beta")
+        each.conclude(by=auto(floor, same))
     p.conclude(by=example("m", each))
 
 
@@ -136,7 +137,7 @@ gat_infimum = Lemma(
 def _(p: Proof) -> None:
     floor = p.obtain(
         "any(all(A(k, g, phi, p, beta) >= M for beta in S(k)) for M in reals)",
-        by=auto(gat_finite.at(k="k", g="g", phi="phi", p="p")),
+        by=auto(gat_finite),
     )
     axiom = p.axiom("infimum", D="S(k)", f="A(k, g, phi, p)", a="alpha", M="M")
     p.conclude(by=auto(GAT_optimum, floor, axiom))

@@ -33,16 +33,15 @@ def _(p: Proof) -> None:
             "v(k, zero_one, p, i) == p[i + 1]", by=termwise(v, c, zero_one, apart="i + 1")
         )
         each.conclude(by=auto(below, above))
-    at = {"k": "k", "phi": "phi", "p": "p", "alpha": "alpha"}
     p.have(
         """IT_risk(k, phi, p, alpha)
            == sum(u(k, zero_one, p, i) * phi(alpha[i]) + v(k, zero_one, p, i) * phi(-alpha[i])
                   for i in range(1, k))""",
-        by=auto(it_is_gat.at(**at), decomposition.at(g="zero_one", **at)),
+        by=auto(it_is_gat, decomposition.at(g="zero_one")),
     )
     p.have(
         "... == sum(p[i] * phi(alpha[i]) + p[i + 1] * phi(-alpha[i]) for i in range(1, k))",
-        by=termwise(over="i", then=auto(each.at(i="i"))),
+        by=termwise(over="i", then=auto(each)),
     )
 
 
@@ -72,7 +71,7 @@ no_bound = Theorem(
 
 @no_bound.proof
 def _(p: Proof) -> None:
-    consistent = p.have("IT_consistent(k, phi)", by=auto(it_consistency.at(k="k", phi="phi")))
+    consistent = p.have("IT_consistent(k, phi)", by=auto(it_consistency))
     p.obtain("any(d < 0 and slope(phi, d) for d in reals)", why="The derivative at 0.")
     unit = p.obtain(
         "any(0 < w <= 1 and w * (2 * k - 1) == 1 for w in reals)", by=example("1 / (2 * k - 1)")
@@ -82,7 +81,7 @@ def _(p: Proof) -> None:
     p.let("F(i: int, x: real)", "q(i) * phi(x) + q(i + 1) * phi(-x)")
     total = p.have("sum(q(y) for y in labels(k)) == 1", by=auto(unit))
     inside = p.have("q in simplex(labels(k))", by=auto(total))
-    split = it_risk.at(k="k", phi="phi", p="q")
+    split = it_risk.at(p="q")
     with p.prove("all(L(k, zero_one, q, r) == 1 - q(r) for r in labels(k))") as risks:
         missed = risks.have(
             "L(k, zero_one, q, r) == sum(q(y) for y in labels(k)) - q(r)",
@@ -93,11 +92,10 @@ def _(p: Proof) -> None:
         "all(IT_risk(k, phi, q, zero) <= IT_risk(k, phi, q, beta) for beta in S(k))",
         why="The first two thresholds pull towards each other, and meet at 0.",
     ) as optimal:
-        above = tangent.at(phi="phi", d="d")
         optimal.have(
             """sum(F(i, beta[i]) - F(i, 0) for i in range(1, k))
                >= sum(d * (q(i) - q(i + 1)) * beta[i] for i in range(1, k))""",
-            by=termwise(over="i", then=auto(above.at(x="beta[i]"), above.at(x="-beta[i]"))),
+            by=termwise(over="i", then=auto(tangent.at(x="beta[i]"), tangent.at(x="-beta[i]"))),
         )
         optimal.have(
             """... == sum(d * w * beta[i] for i in range(1, k) if i == 1)
@@ -119,7 +117,7 @@ def _(p: Proof) -> None:
     )
     p.let("a(i: int)", "-e if i == 1 else 0", why="A decision near 0 that predicts 2.")
     ordered = p.have("a in S(k) and zero in S(k)")
-    signs = prediction.at(k="k", alpha="a")
+    signs = prediction.at(alpha="a")
     wrong = p.have("pred(k, a) == 2", by=auto(ordered, signs, signs.at(i="1"), signs.at(i="2")))
     change = p.have(
         "sum(F(i, a(i)) - F(i, 0) for i in range(1, k)) == F(1, -e) - F(1, 0)",

@@ -105,7 +105,7 @@ def _regular(loss: Definition, rate: str) -> Lemma:
         )
         smooth = p.have(
             f"convex({name}) and slope({name}, D(0))",
-            by=applying(from_tangents.at(phi=name, D="D"), lines, steady),
+            by=applying(from_tangents.at(phi=name), lines, steady),
         )
         falls = p.have(f"any(slope({name}, d) for d in reals if d < 0)", by=example("D(0)", smooth))
         positive = p.have(f"all({name}(x) >= 0 for x in reals)", by=solve(loss))

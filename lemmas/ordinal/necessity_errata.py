@@ -50,7 +50,7 @@ def _(p: Proof) -> None:
     ) as secants:
         step = secants.obtain(
             "any(s > 0 and phi(s) - phi(0) < theta * (phi(0) - phi(-s)) for s in reals)",
-            by=auto(secants.given("falls_smoothly(phi)").at(theta="theta")),
+            by=auto(secants.given("falls_smoothly(phi)")),
         )
         secants.conclude(by=example("s", secant, step))
     with p.prove(
@@ -64,7 +64,7 @@ def _(p: Proof) -> None:
         near = steps.obtain(
             """any(delta > 0 and all(abs(phi(z) - phi(0) - d * z) <= eta * abs(z)
                                      for z in reals if abs(z) <= delta) for delta in reals)""",
-            by=auto(small, steps.given("slope(phi, d)").at(eta="eta")),
+            by=auto(small, steps.given("slope(phi, d)")),
         )
         sides = steps.have(
             """phi(delta) - phi(0) <= (d + eta) * delta
@@ -77,7 +77,7 @@ def _(p: Proof) -> None:
     ) as needed:
         needed.obtain("any(e < 0 and slope(phi, e) for e in reals)")
         needed.conclude(by=auto(falls_smoothly, steps.at(d="e")))
-    p.conclude(by=auto(secants, smooth.at(phi="phi"), needed))
+    p.conclude(by=auto(secants, smooth, needed))
 
 
 consistency_test = Lemma(
@@ -105,19 +105,19 @@ def _(p: Proof) -> None:
         each.let("r", "pred(k, alpha)")
         gains = """all(GAT(k, g, phi, y, alpha) - GAT(k, g, phi, y, beta)
                        >= rate * (g[abs(y - r)] - g[abs(y - b)]) for y in labels(k))"""
-        label = each.have("r in labels(k)", by=auto(prediction.at(k="k", alpha="alpha")))
+        label = each.have("r in labels(k)", by=auto(prediction))
         some = each.obtain(
             f"any({gains} for beta in S(k) for rate in reals if rate > 0)",
-            by=auto(label, p.given("improvable(k, g, phi)").at(r="r", b="b", alpha="alpha")),
+            by=auto(label, p.given("improvable(k, g, phi)")),
         )
         better = each.obtain(f"any({gains} for rate in reals if rate > 0)", by=auto(some))
         mean = each.have(
             """A(k, g, phi, p, alpha) - A(k, g, phi, p, beta)
                >= rate * (L(k, g, p, r) - L(k, g, p, b))""",
-            by=termwise(A, L, over="y", then=auto(better.at(y="y"))),
+            by=termwise(A, L, over="y", then=auto(better)),
             why="Take the mean over the true label.",
         )
-        each.conclude(by=auto(mean, each.given("minimiser(k, g, phi, p, alpha)").at(beta="beta")))
+        each.conclude(by=auto(mean, each.given("minimiser(k, g, phi, p, alpha)")))
     p.conclude(by=auto(GAT_consistent, Bayes, each))
     p.defined(by=auto(prediction))
 
@@ -199,7 +199,7 @@ def _(p: Proof) -> None:
     gains = p.have("improvable(3, tolerant, kinked)")
     consistent = p.have(
         "GAT_consistent(k, tolerant, kinked)",
-        by=auto(allowed, gains, consistency_test.at(k="k", g="tolerant", phi="kinked")),
+        by=auto(allowed, gains, consistency_test.at(g="tolerant", phi="kinked")),
     )
     p.conclude(by=auto(allowed, shape, kink, consistent, derivative_test.at(phi="kinked")))
     p.defined(by=auto(prediction))

@@ -92,13 +92,11 @@ def _(p: Proof) -> None:
                            for y in labels(k))""",
                     by=auto(members),
                 )
-                value.conclude(by=termwise(conditional_risk, over="y", then=auto(same.at(y="y"))))
+                value.conclude(by=termwise(conditional_risk, over="y", then=auto(same)))
             change = local.have(
                 """full_risk(k, psi, n, mu, eta, changed) - full_risk(k, psi, n, mu, eta, f)
                    == mu[z] * (surrogate(eta[z], beta) - surrogate(eta[z], f[z]))""",
-                by=termwise(
-                    full_risk, value.at(x="z"), over="x", apart="z", then=auto(value.at(x="x"))
-                ),
+                by=termwise(full_risk, value.at(x="z"), over="x", apart="z", then=auto(value)),
                 why="Change the decision at this one input.",
             )
             local.conclude(by=auto(inside, change, optimal.at(h="changed")))
@@ -118,7 +116,7 @@ def _(p: Proof) -> None:
                     by=auto(members, best, pointwise.at(p="eta[x]", alpha="f[x]", other="other[x]"))
                 )
             each.conclude(by=auto(members))
-        enough.conclude(by=termwise(full_risk, over="x", then=auto(each.at(x="x"))))
+        enough.conclude(by=termwise(full_risk, over="x", then=auto(each)))
     with p.prove(
         """implies(Fisher_consistent(k, n, psi, loss),
            all(risk(q, alpha) <= risk(q, other) for q in simplex(labels(k)) for alpha in S(k)
@@ -147,11 +145,11 @@ def _(p: Proof) -> None:
                     "all(surrogate(q, alpha) <= surrogate(q, beta) for beta in S(k))"
                 )
                 each.conclude(by=auto(member, least.at(beta="h[x]")))
-            everywhere.conclude(by=termwise(full_risk, over="x", then=auto(each.at(x="x"))))
+            everywhere.conclude(by=termwise(full_risk, over="x", then=auto(each)))
         consistent = needed.given("Fisher_consistent(k, n, psi, loss)")
         bayes = needed.have(
             f"full_risk(k, loss, n, mu, {law}, {f}) <= full_risk(k, loss, n, mu, {law}, {rival})",
-            by=auto(members, everywhere, consistent.at(mu="mu", eta=law, f=f, other=rival)),
+            by=auto(members, everywhere, consistent.at(eta=law, f=f, other=rival)),
         )
         needed.conclude(by=auto(full_risk, bayes))
     p.conclude(by=auto(Fisher_consistent, pointwise_consistent, enough, needed))

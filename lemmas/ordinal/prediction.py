@@ -38,15 +38,14 @@ def _(p: Proof) -> None:
     p.let("n", "sum(1 for j in range(1, k) if alpha[j] < 0)")
     bounded = p.have("0 <= n <= sum(1 for j in range(1, k))", by=termwise())
     with p.prove("all((alpha[i] < 0) == (i <= n) for i in range(1, k))") as each:
-        order = ordered.at(k="k", alpha="alpha")
         negative = each.have(
             "implies(alpha[i] < 0, n >= sum(1 for j in range(1, i + 1)))",
-            by=termwise(then=auto(order.at(i="j", j="i"))),
+            by=termwise(then=auto(ordered.at(i="j", j="i"))),
             why="The thresholds below a negative one are negative.",
         )
         other = each.have(
             "implies(alpha[i] >= 0, n <= sum(1 for j in range(1, i)))",
-            by=termwise(then=auto(order.at(i="i", j="j"))),
+            by=termwise(then=auto(ordered)),
         )
         each.conclude(by=auto(negative, other))
     p.conclude(by=auto(pred, bounded, each))

@@ -49,7 +49,7 @@ rounding = Lemma(
 @rounding.proof
 def _(p: Proof) -> None:
     inside = p.have("line(beta) in S(k)", by=auto(line))
-    signs = prediction.at(k="k", alpha="line(beta)")
+    signs = prediction.at(alpha="line(beta)")
     p.obtain(
         "any(r == pred(k, line(beta)) for r in labels(k))",
         by=example("pred(k, line(beta))", inside, signs),
@@ -85,14 +85,13 @@ lad_consistency = Theorem(
 def _(p: Proof) -> None:
     p.let("R(z: real)", "LAD_risk(k, p, z)")
     least = p.given("all(R(beta) <= R(z) for z in reals)")
-    nearest = rounding.at(k="k", beta="beta")
     p.obtain(
         "any(r == pred(k, line(beta)) for r in labels(k))",
-        by=example("pred(k, line(beta))", nearest),
+        by=example("pred(k, line(beta))", rounding),
     )
     near = p.have(
         "(r == 1 or r - 1/2 <= beta) and (r == k or beta <= r + 1/2)",
-        by=auto(nearest.at(y="r - 1"), nearest.at(y="r + 1")),
+        by=auto(rounding.at(y="r - 1"), rounding.at(y="r + 1")),
     )
     p.obtain(
         "any(n == (r + 1 if beta >= r else r - 1) for n in integers)",
@@ -108,9 +107,7 @@ def _(p: Proof) -> None:
     ) as each:
         step = each.have("abs(y - n) - abs(y - r) == (1 if (y <= r if n > r else y >= r) else -1)")
         each.conclude(by=auto(step, near))
-    mixed = p.have(
-        "(1 - t) * R(r) + t * R(n) <= R(beta)", by=termwise(LAD_risk, then=auto(each.at(y="y")))
-    )
+    mixed = p.have("(1 - t) * R(r) + t * R(n) <= R(beta)", by=termwise(LAD_risk, then=auto(each)))
     rounded = p.have(
         "R(r) <= R(beta)", by=auto(mixed, least.at(z="n")), why="So r is a minimiser too."
     )
@@ -118,7 +115,7 @@ def _(p: Proof) -> None:
         "all(L(k, absolute, p, b) == R(b) for b in labels(k))", by=termwise(L, absolute, LAD_risk)
     )
     with p.prove("all(L(k, absolute, p, r) <= L(k, absolute, p, b) for b in labels(k))") as best:
-        best.conclude(by=auto(rounded, least.at(z="b"), same.at(b="r"), same.at(b="b")))
+        best.conclude(by=auto(rounded, least.at(z="b"), same.at(b="r"), same))
     p.conclude(by=auto(Bayes, best))
 
 
@@ -161,13 +158,12 @@ squared_bayes = Lemma(
 def _(p: Proof) -> None:
     p.let("m", "mean_label(k, p)")
     p.let("r", "pred(k, line(m))")
-    nearest = rounding.at(k="k", beta="m")
-    excess = bias_variance.at(k="k", p="p")
+    nearest = rounding.at(beta="m")
     with p.prove("all(L(k, squared, p, b) == LS_risk(k, p, b) for b in integers)") as same:
         same.conclude(by=termwise(L, squared, LS_risk))
     with p.prove("all(L(k, squared, p, r) <= L(k, squared, p, b) for b in labels(k))") as best:
         closer = best.have("(r - m)**2 <= (b - m)**2", by=auto(nearest.at(y="b")))
-        risks = excess.at(beta="r"), excess.at(beta="b"), same.at(b="r"), same.at(b="b")
+        risks = bias_variance.at(beta="r"), bias_variance.at(beta="b"), same.at(b="r"), same
         best.conclude(by=auto(closer, *risks), why="The label nearest to the mean is the best.")
     p.conclude(by=auto(Bayes, nearest, best))
 
@@ -191,7 +187,7 @@ def _(p: Proof) -> None:
     least = p.given("all(LS_risk(k, p, beta) <= LS_risk(k, p, z) for z in reals)")
     unique = p.have(
         "beta == mean_label(k, p)",
-        by=auto(least.at(z="mean_label(k, p)"), bias_variance.at(k="k", p="p", beta="beta")),
+        by=auto(least.at(z="mean_label(k, p)"), bias_variance),
         why="The mean is the only minimiser.",
     )
-    p.conclude(by=auto(unique, squared_bayes.at(k="k", p="p")))
+    p.conclude(by=auto(unique, squared_bayes))

@@ -64,13 +64,12 @@ growth = Lemma(
 
 @growth.proof
 def _(p: Proof) -> None:
-    order = rising.at(phi="phi")
     p.let("a", "abs(z)")
     away = p.have("a > 0")
     tilted = p.have("secant(phi, a) != 0 or secant(phi, -a) != 0", by=auto(secant, away))
     steep = p.obtain(
         "any(s > 0 and (secant(phi, a) >= s or secant(phi, -a) <= -s) for s in reals)",
-        by=example("max(secant(phi, a), -secant(phi, -a))", away, tilted, order.at(x="-a", y="a")),
+        by=example("max(secant(phi, a), -secant(phi, -a))", away, tilted, rising.at(x="-a", y="a")),
     )
     with p.prove(
         """all(t <= (level - phi(0)) / s
@@ -78,7 +77,7 @@ def _(p: Proof) -> None:
     ) as far:
         steeper = far.have(
             "secant(phi, t) >= s or secant(phi, -t) <= -s",
-            by=auto(away, steep, order.at(x="a", y="t"), order.at(x="-t", y="-a")),
+            by=auto(away, steep, rising.at(x="a", y="t"), rising.at(x="-t", y="-a")),
         )
         far.conclude(by=auto(secant, away, steeper))
     p.let("R", "max(a, (level - phi(0)) / s)")
@@ -105,7 +104,6 @@ smooth = Lemma(
 
 @smooth.proof
 def _(p: Proof) -> None:
-    order = rising.at(phi="phi")
     close = p.given(
         """all(any(secant(phi, x) < theta * secant(phi, -x) for x in reals if x > 0)
                for theta in reals if 0 < theta < 1)"""
@@ -115,7 +113,7 @@ def _(p: Proof) -> None:
     with p.prove("all(secant(phi, -s) <= D <= secant(phi, s) for s in reals if s > 0)") as between:
         bound = between.have(
             f"all(secant(phi, x) >= secant(phi, -s) for x in {right})",
-            by=auto(order.at(x="-s")),
+            by=auto(rising.at(x="-s")),
         )
         least = between.axiom("infimum", D=right, f="secant(phi)", a="s", M="secant(phi, -s)")
         between.conclude(by=auto(bound, least))
@@ -147,7 +145,7 @@ def _(p: Proof) -> None:
         ) as each:
             squeezed = each.have(
                 "z == 0 or D - eta <= secant(phi, z) <= D + eta",
-                by=auto(narrow, order.at(x="-delta", y="z"), order.at(x="z", y="delta")),
+                by=auto(narrow, rising.at(x="-delta", y="z"), rising.at(x="z", y="delta")),
             )
             chord = each.have("phi(z) - phi(0) == secant(phi, z) * z", by=auto(secant))
             each.conclude(by=auto(squeezed, chord))

@@ -22,7 +22,7 @@ def _(p: Proof) -> None:
                for x in reals for y in reals for t in interval(0, 1))"""
     ) as chord:
         between = "t * x + (1 - t) * y"
-        chord.conclude(by=auto(line.at(a=between, x="x"), line.at(a=between, x="y")))
+        chord.conclude(by=auto(line.at(a=between), line.at(a=between, x="y")))
     p.conclude(by=auto(chord, convex))
 
 
@@ -49,7 +49,7 @@ def _(p: Proof) -> None:
         )
         with limit.prove(close.format("s")) as near:
             small = near.have("K * x**2 <= eta * abs(x)")
-            near.conclude(by=auto(small, between.at(x="x")))
+            near.conclude(by=auto(small, between))
         limit.conclude(by=example("s", near))
     p.conclude(by=auto(limit, slope))
 
@@ -75,7 +75,7 @@ def _(p: Proof) -> None:
         near = apart.obtain(
             """any(delta > 0 and all(abs(phi(z) - phi(0) - d * z) <= eta * abs(z)
                                      for z in reals if abs(z) <= delta) for delta in reals)""",
-            by=auto(margin, p.given("slope(phi, d)").at(eta="eta")),
+            by=auto(margin, p.given("slope(phi, d)")),
         )
         right = apart.have("m - d <= eta", by=auto(near.at(z="delta"), line.at(x="delta")))
         left = apart.have("d - m <= eta", by=auto(near.at(z="-delta"), line.at(x="-delta")))

@@ -52,7 +52,7 @@ def _(p: Proof) -> None:
         by=termwise(AT, GAT, c, absolute),
         why="Every increment of the absolute error is 1.",
     )
-    p.conclude(by=termwise(AT_risk, A, over="y", then=auto(each.at(y="y"))))
+    p.conclude(by=termwise(AT_risk, A, over="y", then=auto(each)))
 
 
 it_is_gat = Lemma(
@@ -85,7 +85,7 @@ def _(p: Proof) -> None:
             by=termwise(c, zero_one, apart="y"),
         )
         each.conclude(by=auto(IT, GAT, below, above))
-    p.conclude(by=termwise(IT_risk, A, over="y", then=auto(each.at(y="y"))))
+    p.conclude(by=termwise(IT_risk, A, over="y", then=auto(each)))
 
 
 def _statement(name: str) -> str:
@@ -115,7 +115,7 @@ def _from_theorem_13(name: str, loss: str, as_gat: Lemma) -> Callable[[Proof], N
         ) as minimisers:
             equal = minimisers.have(
                 f"all({name}_risk(k, phi, p, a) == A(k, {loss}, phi, p, a) for a in S(k))",
-                by=auto(as_gat.at(k="k", phi="phi", p="p")),
+                by=auto(as_gat),
             )
             minimisers.conclude(by=auto(minimiser, equal))
         same = p.have(
@@ -124,7 +124,7 @@ def _from_theorem_13(name: str, loss: str, as_gat: Lemma) -> Callable[[Proof], N
         )
         sufficient = p.have(
             f"implies({falls}, GAT_consistent(k, {loss}, phi))",
-            by=auto(GAT_consistent, allowed, gat_consistency.at(k="k", g=loss, phi="phi")),
+            by=auto(GAT_consistent, allowed, gat_consistency.at(g=loss)),
             why="Theorem 13, “if”.",
         )
         with p.prove(
@@ -132,7 +132,7 @@ def _from_theorem_13(name: str, loss: str, as_gat: Lemma) -> Callable[[Proof], N
                         implies(GAT_consistent(k, {loss}, phi), {falls}))""",
             why="Theorem 13, “only if”.",
         ) as necessary:
-            necessary.conclude(by=auto(allowed, gat_necessity.at(k="k", g=loss, phi="phi")))
+            necessary.conclude(by=auto(allowed, gat_necessity.at(g=loss)))
         p.conclude(by=auto(same, sufficient, necessary))
         p.defined(by=auto(prediction))
 
