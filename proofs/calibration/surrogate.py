@@ -19,7 +19,7 @@ from proofs.language.sorts import BOOL, REAL
 from proofs.language.syntax import composed
 from proofs.language.terms import Term, variable
 from proofs.losses.options import Reading
-from proofs.losses.reading import read_loss
+from proofs.losses.reading import NOT_A_FILE, read_loss
 from proofs.tables.source import Source
 
 MAX_SIDE, MAX_VARIABLES = 64, 16
@@ -127,7 +127,7 @@ def _target(value: Any, folder: Path, reading: Reading | None) -> Table:
         for column, entry in enumerate(row, 1):
             with located(f"target.loss.{outcome}, entry {column}"):
                 rows[-1].append(rational_value(_term(entry, {})))
-    return outcomes, reports, rows, ()
+    return outcomes, reports, rows, [NOT_A_FILE] * (reading not in (None, Reading()))
 
 
 def read_surrogate(path: Path, reading: Reading | None = None) -> Surrogate:

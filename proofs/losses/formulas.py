@@ -41,6 +41,7 @@ _COMMON = 10**_COMMON_DIGITS
 def from_text(text: str, size: int | None) -> Loss | SymmetricLoss:
     """A loss is left unlisted only if it is too large to list."""
     name = text.strip().lower().replace("_", "-")
+    name = "zero-one" if re.fullmatch(r"0 ?[-–/]? ?1|zero.?one", name) else name
     top, abstain = re.fullmatch(r"top-(k|[0-9]{1,4})", name), re.fullmatch(r"abstain(:.+)?", name)
     if name in NAMED:
         return _from_formula(name, NAMED[name], _size(name, size))
@@ -53,6 +54,8 @@ def from_text(text: str, size: int | None) -> Loss | SymmetricLoss:
         near = difflib.get_close_matches(name, _NAMES, 1)
         advice = f"did you mean {near[0]}?" if near else f"the names are {', '.join(_NAMES)}"
         raise InputError(f"{text[:60]!r} is neither a file nor the name of a loss: {advice}")
+    if not words:
+        raise InputError(f"{text[:60]!r} is no loss: a formula names y and r, or the sets A and B")
     return _from_formula(" ".join(text.split()), text, size)
 
 

@@ -28,6 +28,7 @@ def loss_in(grid: Grid, name: str, reading: Reading) -> Loss:
             reading = replace(reading, row_labels=False)
         cornerless = not aside and _add_corner(grid, reading.header)
         _check_widths(grid)
+        _refuse_long_form(grid)
         header, labelled = labelled_edges(grid, reading, cornerless)
     (top_line, top), body = grid.rows[0], grid.rows[header:]
     check_shape(grid.name, len(body), len(top) - labelled)
@@ -49,12 +50,12 @@ def loss_in(grid: Grid, name: str, reading: Reading) -> Loss:
         down = aside[header:]
     if not grid.bare:
         _refuse_totals(down, across, entries)
+        _refuse_stacked(grid, [number for number, _ in body], 0 if labelled else len(top))
     rows = _labels(down) if labelled or down[0][0] else numbered(len(down))
     columns = _labels(across) if header else numbered(len(across))
     corner = top[0] if header and labelled else ""
     if reading.rows == "reports" or (
-        reading.rows is None
-        and rows_are_reports(grid.place(top_line), corner, grid.caption, rows, columns)
+        reading.rows is None and rows_are_reports(grid, corner, rows, columns)
     ):
         grid.notes.append("Each row was read as a report, and each column as an outcome.")
         rows, columns, entries = columns, rows, tuple(zip(*entries, strict=True))
@@ -98,6 +99,26 @@ def _check_widths(grid: Grid) -> None:
         if len(cells) != width:
             end = grid.margin + len(cells)
             raise InputError(f"{grid.place(number)}: this row ends at column {end}, and {model}")
+
+
+def _refuse_long_form(grid: Grid) -> None:
+    (number, top), firsts = grid.rows[0], [cells[0] for _, cells in grid.rows[1:]]
+    listed = len(top) == 3 and set(map(role, top[:2])) == {"outcomes", "reports"}
+    if listed and not role(top[2]) and len(set(firsts)) < len(firsts):
+        raise InputError(
+            f"{grid.place(number)}: each line holds one entry. Write the table with a row for each "
+            "outcome and a column for each report"
+        )
+
+
+def _refuse_stacked(grid: Grid, lines: Sequence[int], side: int) -> None:
+    """Squares with no labels, each set apart from the next, are several tables."""
+    gaps = [i for i in range(1, len(lines)) if lines[i] > lines[i - 1] + 1]
+    if side > 1 and gaps and [*gaps, len(lines)] == list(range(side, len(lines) + 1, side)):
+        raise InputError(
+            f"{grid.place(lines[side])}: a second table seems to start here. Give each its own "
+            "file, or delete the blank line if they are one"
+        )
 
 
 def _refuse_totals(down: Labels, across: Labels, entries: Sequence[Sequence[Fraction]]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -69,6 +69,10 @@ class Loss:
 
         `decimals` is the option of that name, for decimals that may have been rounded.
         """
+        rows = list(rows)
+        # These would give their keys, or their characters: a DataFrame gives its column names.
+        if any(isinstance(row, str | Mapping) or not isinstance(row, Iterable) for row in rows):
+            raise InputError(f"{name}: give each row as a list, or a DataFrame's to_numpy()")
         table = [[x if isinstance(x, Rational) else str(x) for x in row] for row in rows]
 
         def place(text: str) -> str:

@@ -14,6 +14,7 @@ from proofs.losses.symmetric_loss import SymmetricLoss
 from proofs.tables.files import read_grid
 from proofs.tables.source import Source
 
+NOT_A_FILE = "The options for reading a table were not used: this loss is in no file."
 _FILE_NAME = re.compile(r".*\.[A-Za-z]\w{1,4}|(?:\.{0,2}|~)/.*", re.DOTALL)
 
 
@@ -40,7 +41,10 @@ def read_any_loss(
     if not isinstance(source, str | os.PathLike):
         raise InputError("a loss is a path, a name, a formula, or a matrix given to Loss.of")
     if isinstance(source, str) and not (_FILE_NAME.fullmatch(source) or os.path.isfile(source)):
-        return from_text(source, size)
+        named = from_text(source, size)
+        if isinstance(named, Loss) and reading not in (None, Reading()):
+            return replace(named, notes=(NOT_A_FILE,))
+        return named
     path, reading = Path(source), reading or Reading()
     loss = loss_in(read_grid(Source(path), _limit, reading.sheet), path.name, reading)
     unused = ("The size was not used: a file has its own.",) * (size is not None)

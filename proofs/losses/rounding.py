@@ -15,9 +15,10 @@ _CHANCE = 1 / 100
 def rounded_from(decimal: Written, trusted: int, common: int | None) -> Fraction | None:
     """A fraction over `common`, or one that is simple enough alone, which gives these digits."""
     value, places = decimal
-    if common and places > 0 and (top := _numerator(decimal, common)) is not None:
-        meant = Fraction(top, common)
-        return None if meant == value else meant
+    for cut in (False, True) if common and places > 0 else ():
+        if common and (top := _numerator(decimal, common, cut)) is not None:
+            meant = Fraction(top, common)
+            return None if meant == value else meant
     if places < 2:
         return None
     # Beyond this denominator, most decimals would lie near some fraction by chance.
@@ -37,7 +38,11 @@ def common_denominator(decimals: Collection[Written]) -> int | None:
     best, least = None, _CHANCE
     for bottom in range(3, min(finest, _LARGEST_COMMON + 1) if finest > 10 else 0):
         inexact = [decimal for decimal in sample if bottom % decimal[0].denominator]
-        fitting = [decimal[1] for decimal in inexact if _numerator(decimal, bottom) is not None]
+        rounded, cut_off = (
+            [decimal[1] for decimal in inexact if _numerator(decimal, bottom, cut) is not None]
+            for cut in (False, True)
+        )
+        fitting = cut_off if len(cut_off) == len(inexact) else rounded
         if not inexact:
             break
         if len(fitting) < max(2, len(inexact) * 2 / 3):
@@ -50,8 +55,12 @@ def common_denominator(decimals: Collection[Written]) -> int | None:
     return best
 
 
-def _numerator(decimal: Written, bottom: int) -> int | None:
-    """Of the fraction that rounds to this decimal. A spreadsheet writes 0.10 as 0.1."""
+def _numerator(decimal: Written, bottom: int, cut: bool) -> int | None:
+    """Of the fraction that is rounded, or `cut` off, to this decimal. 0.1 may stand for 0.10."""
     (top, under), scale = decimal[0].as_integer_ratio(), 10 ** max(decimal[1], 2)
+    if cut:
+        above = -(-abs(top) * bottom // under)
+        fits = scale * (above * under - abs(top) * bottom) < under * bottom
+        return (above if top > 0 else -above) if fits else None
     nearest = (2 * top * bottom + under) // (2 * under)
     return nearest if 2 * scale * abs(nearest * under - top * bottom) <= under * bottom else None

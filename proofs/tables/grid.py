@@ -26,6 +26,7 @@ class Grid:
     bare: bool = False  # the format has no room for labels
     margin: int = 0  # empty columns to the left of the rows
     caption: str = ""  # a title that stands over the columns, and not over the corner
+    remarks: list[str] = field(default_factory=list)  # the titles and comments that were skipped
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 

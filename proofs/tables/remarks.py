@@ -28,7 +28,8 @@ def without_remarks(grid: Grid) -> Grid:
     kept = {number for number, _ in rows}
     skipped = [row for row in grid.rows if row[0] not in kept]
     for row in skipped[:_NOTED]:
-        grid.notes.append(f"Skipped {grid.row_word} {row[0]}: {' '.join(_filled(row))[:60]!r}.")
+        grid.remarks.append(" ".join(_filled(row)))
+        grid.notes.append(f"Skipped {grid.row_word} {row[0]}: {grid.remarks[-1][:60]!r}.")
     grid.notes += [f"Skipped {len(skipped) - _NOTED} more remarks."] * (len(skipped) > _NOTED)
     grid.margin = min(next((i for i, c in enumerate(cells) if c), 0) for _, cells in rows)
     grid.rows = [(number, cells[grid.margin :]) for number, cells in rows] if grid.margin else rows

@@ -2,11 +2,15 @@
 
 import math
 import re
+import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 _TOTAL = re.compile(r"(grand |sub-?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal|合計|итого")
-_PERHAPS = re.compile(rf"({_TOTAL.pattern}|all|overall|margins?|mean|average|avg|σ|∑)\b")
+_PERHAPS = re.compile(rf"\b({_TOTAL.pattern}|all|overall|margins?|mean|average|avg|σ|∑)\b")
+_OTHERS = re.compile(r"(min|max)(imum)?|median|std|count")
+_Summary = Callable[[list[float]], float]
+_SUMMARIES: tuple[_Summary, ...] = (math.fsum, statistics.fmean, min, max, statistics.median)
 ADVICE = (
     "this {} looks like a total of the others: delete it. "
     "If it is none, see that it is neither last nor named like one"
@@ -23,25 +27,30 @@ def find_total(
     """
     counts = Counter(labels)  # a name that recurs is a category
     names = {i: x.lower().strip(":* ") for i, x in enumerate(labels) if counts[x] == 1}
-    named = [i for i, name in names.items() if _PERHAPS.match(name)]
+    named = [i for i, name in names.items() if _PERHAPS.search(name) or _OTHERS.fullmatch(name)]
     for index in named[-10:]:
         if _TOTAL.fullmatch(names[index]):
             return index
-        others = len(labels) - len(named)
-        for divisor in (1, others) if others > 1 else ():
-            if _adds_up(across(), index, named, divisor, 0.01):  # it may be shown rounded
+        for summary in _SUMMARIES if len(labels) > len(named) + 1 else ():
+            if _sums_up(across(), index, named, summary, rounded=True):
                 return index
     last = len(labels) - 1
-    return last if last >= least and _adds_up(across(), last, [last], 1, 1e-9) else None
+    return last if last >= least and _sums_up(across(), last, [last], math.fsum) else None
 
 
-def _adds_up(
-    lists: Iterable[Sequence[float]], index: int, apart: list[int], divisor: int, tolerance: float
+def _sums_up(
+    lists: Iterable[Sequence[float]],
+    index: int,
+    apart: Collection[int],
+    summary: _Summary,
+    rounded: bool = False,
 ) -> bool:
-    telling = 0
+    telling, apart = 0, set(apart)
     for values in lists:
-        rest = math.fsum(values) - math.fsum(values[i] for i in apart)
-        if not math.isclose(values[index], rest / divisor, rel_tol=tolerance, abs_tol=1e-12):
+        shown, exact = values[index], summary([x for i, x in enumerate(values) if i not in apart])
+        places = len(repr(shown).partition(".")[2].rstrip("0"))
+        close = math.isclose(shown, exact, rel_tol=0.01 if rounded else 1e-9, abs_tol=1e-12)
+        if not (close or (rounded and places and abs(shown - exact) <= 0.5001 / 10**places)):
             return False
-        telling += bool(values[index])
+        telling += bool(shown)
     return telling > 1

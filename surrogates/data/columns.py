@@ -17,6 +17,8 @@ from surrogates.data.header import table_in
 from surrogates.data.table import MAX_CELLS, Choices, DataError, Table, check_size, listed, quoted
 
 _ROW_NAMES = re.compile(r"|id|index|row|rownames|unnamed: 0", re.IGNORECASE)
+_KEY = re.compile(r"[_ .](id|ID|Id)$|[a-z](ID|Id)$")
+_LEAST_COUNTED = 5  # rows; fewer may count up by chance
 _LARGEST = 1e100  # so that squares stay finite
 
 
@@ -115,6 +117,15 @@ class Columns:
             )
         return values
 
+    def _names_rows(self, name: str, labels: int) -> bool:
+        """Whether the first column is called an index, or is unnamed and only counts the rows."""
+        cells = [row[0] for row in self.first.rows]
+        counts = any(cells == [str(i + start) for i in range(len(cells))] for start in (0, 1))
+        spare = len(self.first.names) > labels + 1 and len(cells) >= _LEAST_COUNTED
+        keyed = _KEY.search(name) and len(set(cells)) == len(cells)
+        counter = counts and spare and not self.first.named
+        return bool(_ROW_NAMES.fullmatch(name) or keyed or counter)
+
     def features(self, labels: list[str]) -> Floats:
         """Every other column. Text gives an indicator for each value in the training file."""
         parts: list[Floats] = []
@@ -122,7 +133,7 @@ class Columns:
         for name in (name for name in self.first.names if name not in labels):
             index = self.first.names.index(name)
             empty = all(row[index] is None for row in self.first.rows)
-            if empty or (index == 0 and _ROW_NAMES.fullmatch(name)):
+            if empty or (index == 0 and self._names_rows(name, len(labels))):
                 left_out.append(name)
                 continue
             if name not in self.first.levels and (values := self.numbers(name)) is not None:

@@ -61,6 +61,13 @@ def _classes(columns: Columns, name: str, order: str | None) -> tuple[list[str],
     elif declared is None or all(rough(level) is not None for level in declared):
         if (values := columns.numbers(name)) is not None:
             distinct, ranks = np.unique(values, return_inverse=True)
+            spelled = dict[float, str]()
+            for cell, value in zip(cells, values, strict=True):
+                if value % 1 and (other := spelled.setdefault(value, cell)) != cell:
+                    raise DataError(
+                        f"{columns.first.file}, column {quoted(name)}: {quoted(other)} and "
+                        f"{quoted(cell)} are one number. Write them alike, or give --order"
+                    )
             return [f"{value:.15g}" for value in distinct], ranks
         if len(set(cells)) > 2:
             raise DataError(

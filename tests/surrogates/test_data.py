@@ -6,7 +6,7 @@ from proofs import InputError
 from surrogates.data import splits
 from surrogates.data.multilabel import read_multilabel
 from surrogates.data.ordinal import read_ordinal
-from surrogates.data.table import Choices
+from surrogates.data.table import Choices, DataError
 
 CSV = "size,price,y\n0.5,1200.25,1\n-2,3,5\n0,40,2\n"
 X, RANKS = [[0.5, 1200.25], [-2, 3], [0, 40]], [0, 2, 1]
@@ -204,3 +204,22 @@ def test_drawn_splits_and_folds_keep_every_class_in_training():
         assert set(strata[split.train]) == {0, 1, 2}
         assert sorted([*split.train, *split.test]) == list(range(23))
     assert sorted(np.concatenate([fold.test for fold in folds])) == [*range(20), 21, 22]
+
+
+ROWS = [(i, i * i % 7, 1 + i // 3) for i in range(6)]
+
+
+@pytest.mark.parametrize("header", ["", "patient_id,x,y\n"])
+def test_a_column_that_only_numbers_the_rows_is_no_feature(saved, header):
+    text = header + "".join(f"{i},{x}.5,{y}\n" for i, x, y in ROWS)
+    assert read_ordinal(saved(text), None, None, None).X.shape == (6, 1)
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [("max,4,2", "total"), ("mean,2.2,1.5", "total"), ("6,1,1.1\n7,1,1.10", "one number")],
+)
+def test_a_summary_is_no_row_and_two_classes_are_not_merged(saved, more, message):
+    text = "id,x,y\n" + "".join(f"{i},{x},{y}\n" for i, x, y in ROWS) + more
+    with pytest.raises(DataError, match=message):
+        read_ordinal(saved(text), None, None, None)

@@ -227,3 +227,62 @@ def test_the_labels_of_a_short_file(read, label, encoding):
     loss = read(f",{label},b\n{label},0,1\nb,1,0\n".encode(encoding))
     assert loss.outcomes == loss.reports == (label, "b")
     assert ("Windows-1252" in "".join(loss.notes)) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("corner", "turned"),
+    [
+        (r"\hat{y} \ y", True),
+        (r"ypred\ytrue", True),
+        ("predicted ↓ true →", True),
+        ("true (columns) / predicted (rows)", True),
+        ('"columns: true, rows: predicted"', True),
+        (r"predicted (columns) \ true (rows)", False),
+    ],
+)
+def test_a_corner_that_says_which_way_is_followed(read, corner, turned):
+    entries = ((0, 5), (1, 0)) if turned else ((0, 1), (5, 0))
+    assert read(f"{corner},a,b|a,0,1|b,5,0").entries == entries
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("yPred,a,b|a,0,1|b,5,0", "--rows"),
+        ("Rows are predictions and columns are true labels|,a,b|a,0,1|b,5,0", "--rows"),
+        ("# rows: predicted, columns: true|0,1|5,0", "--rows"),
+        ("y,r,loss|1,1,0|1,2,1|2,1,1|2,2,0", "each line holds one entry"),
+        ("0,1,2|1,0,1|2,1,0||0,1,4|1,0,1|4,1,0", "a second table"),
+        (",a,b,Row total|a,0,1,1|b,5,0,5|c,2,3,5", "total"),
+        (",a,b,c|a,0,1,1|b,1,0,1|c,1,1,0|Mean,0.7,0.7,0.7", "total"),
+    ],
+)
+def test_other_doubts_are_named(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_labels_in_camel_case_say_which_way(read):
+    assert read(",TrueA,TrueB|PredA,0,1|PredB,5,0").outcomes == ("TrueA", "TrueB")
+
+
+def test_decimals_that_were_cut_off(read):
+    rows = [[abs(y - r) * 100 // 7 / 100 for r in range(8)] for y in range(8)]
+    content = "|".join(",".join(map(str, row)) for row in rows)
+    with pytest.raises(InputError, match="--decimals"):
+        read(content)
+    assert read(content, decimals="fractions").entries[0] == tuple(F(r, 7) for r in range(8))
+
+
+@pytest.mark.parametrize("name", ["0-1", "0/1", "01", "zero_one"])
+def test_the_usual_names_of_the_zero_one_loss(name):
+    assert read_loss(name, 2).entries == ((0, 1), (1, 0))
+
+
+def test_what_is_no_loss_is_refused():
+    with pytest.raises(InputError, match="is no loss"):
+        read_loss("2 - 1", 2)
+    for rows in ([{1: 0, 2: 1}, {1: 1, 2: 0}], {"10": [0, 1], "20": [1, 0]}, {10: [0], 20: [1]}):
+        with pytest.raises(InputError, match="each row as a list"):
+            Loss.of(rows)
+    assert "not used" in read_loss("absolute", 2, Reading(rows="reports")).notes[0]
