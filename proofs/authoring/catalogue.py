@@ -12,6 +12,7 @@ import networkx
 
 from proofs.authoring.claims import Claim
 from proofs.authoring.files import library_claims, load
+from proofs.authoring.places import Place
 from proofs.authoring.validation import validate
 from proofs.language.errors import InputError
 
@@ -27,6 +28,7 @@ class Catalogue:
         library = list(library)
         self.library = frozenset(claim.id for claim in library)
         self.claims: dict[str, Claim] = {}
+        self.unmade: list[Place] = []  # claims in the text of a file that loading does not make
         self._files: dict[str, list[str]] = {}
         for claim in (*library, *own):
             validate(claim)
@@ -57,8 +59,10 @@ class Catalogue:
         """The library, and the claims of those targets that are files."""
         library = library_claims()
         files, own = dict[str, list[Claim]](), dict[str, list[Claim]]()
+        unmade: list[Place] = []
         for target in dict.fromkeys(filter(is_file, targets)):
-            files[target], nearby = load(Path(target))
+            files[target], nearby, places = load(Path(target))
+            unmade += places
             earlier = {id: list(claims) for id, claims in own.items()}
             for claim in dict.fromkeys([*files[target], *nearby]):
                 twins = [other for other in earlier.get(claim.id, []) if _is_twin(claim, other)]
@@ -69,6 +73,7 @@ class Catalogue:
                     alike[alike.index(twins[0])] = claim
         catalogue = cls(library, itertools.chain(*own.values()))
         catalogue._files = {file: [claim.id for claim in held] for file, held in files.items()}
+        catalogue.unmade = unmade
         return catalogue
 
     def __getitem__(self, id: str) -> Claim:

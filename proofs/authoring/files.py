@@ -6,7 +6,7 @@ import io
 import sys
 import tokenize
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from proofs.authoring.claims import MADE, Claim, Made
 from proofs.authoring.imports import IMPORTS, Imports
+from proofs.authoring.places import Place
 from proofs.language.errors import InputError
 from proofs.packages import ROOT, file_of, import_ours, pin
 
@@ -41,6 +42,7 @@ def claims_in(module: ModuleType) -> list[Claim]:
 class Loaded(NamedTuple):
     held: list[Claim]  # that the file makes, or has in its variables
     nearby: list[Claim]  # that the files which it imports make
+    unmade: Sequence[Place] = ()  # where it spells out a claim that loading it does not make
 
 
 def library_claims() -> list[Claim]:
@@ -78,7 +80,19 @@ def load(path: Path) -> Loaded:
     imports.refuse_hidden()
     made = [claim for _, claim in MADE[start:]]
     IMPORTS.update(dict.fromkeys(made, imports))
-    return Loaded(_held(module, MADE[start:], str(file), None), made)
+    return Loaded(_held(module, MADE[start:], str(file), None), made, _unmade(module, tree, made))
+
+
+def _unmade(module: ModuleType, tree: ast.Module, made: Sequence[Claim]) -> list[Place]:
+    """As under `if __name__ == "__main__"`, or in a function that nobody calls."""
+    lines = {claim.place.line for claim in made if claim.place.file == module.__file__}
+    return [
+        Place(str(module.__file__), node.lineno)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+        if isinstance(maker := vars(module).get(node.func.id), type) and issubclass(maker, Claim)
+        if lines.isdisjoint(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+    ]
 
 
 def _held(module: ModuleType, made: Iterable[Made], *makers: str | None) -> list[Claim]:

@@ -79,6 +79,8 @@ def run(
         say(f"Wrote {out / RESULTS}, with report.html, report.tex and certificates/ beside it.")
     if left := catalogue.left_out(claims):
         complain(f"Not checked, as no target holds or uses them: {', '.join(left)}.")
+    for place in catalogue.unmade:
+        complain(f"Not checked: the claim at {place} is not made when its file is loaded.")
     if done.contradiction:
         complain(f"CONTRADICTION: {done.contradiction}")
         return Exit.FELL_SHORT

@@ -14,7 +14,7 @@ from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.instances import check_instance
 from proofs.kernel.refutation import check_refutation
 from proofs.language import solver
-from proofs.language.clauses import Binding, Clause, clauses, restrict
+from proofs.language.clauses import Binding, clauses, denied, restrict
 from proofs.language.definedness import definedness
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import evaluate
@@ -83,14 +83,16 @@ def _judge(
     points = [_check_size(standing, entry, known) for entry in certificate["sizes"]]
     proved = proved or {} in points
     standing.vacuous = _vacuous(standing, certificate.get("vacuous", []), proved)
-    proved = proved or len(standing.vacuous) == len(clauses(statement))
+    # Where the hypotheses lie within the conclusion, that may yet be undefined.
+    empty = [i for i in standing.vacuous if denied(clauses(statement)[i]).conclusion == FALSE]
+    proved = proved or len(empty) == len(clauses(statement))
     standing.sizes = _grid([point for point in points if point])
     witness, counterexample = certificate["witness"], certificate["counterexample"]
     # Some conclusions cannot be evaluated. Their witness shows only that the claim is not vacuous.
     tested = witness is not None and not witness.get("hypotheses_only")
     if witness is not None and check_instance(statement, witness, tested).kind != "holds":
         raise Rejected("the witness does not meet the hypotheses and the conclusion")
-    if witness is not None and witness["clause"] in standing.vacuous:
+    if witness is not None and witness["clause"] in empty:
         raise Unsound(f"{standing.id} is vacuous, yet has the instance {witness['values']}")
     if counterexample is not None:
         with solver.trusted_queries() as log:
@@ -148,8 +150,8 @@ def _vacuous(standing: Standing, entries: Iterable[Mapping[str, Any]], proved: b
     parts = dict(enumerate(clauses(standing.statement)))
     found = {index for index, clause in parts.items() if proved and clause.conclusion == FALSE}
     for entry in entries:
-        denied = Clause(parts[entry["clause"]].prefix, FALSE).closed()
-        if not _check_proof(standing, denied, entry["proof"], {}, "vacuous: "):
+        goal = denied(parts[entry["clause"]]).closed()
+        if not _check_proof(standing, goal, entry["proof"], {}, "vacuous: "):
             raise Rejected("the proof that the hypotheses cannot hold has a gap")
         found.add(int(entry["clause"]))
     return sorted(found)

@@ -6,8 +6,12 @@ from typing import NamedTuple
 from proofs.language.errors import InputError
 from proofs.language.sorts import INT
 from proofs.language.terms import (
+    FALSE,
+    TRUE,
     Term,
+    beta,
     bind,
+    expansion,
     instantiate,
     make,
     number,
@@ -44,6 +48,27 @@ class Clause(NamedTuple):
                 else make("implies", item, term)
             )
         return term
+
+
+def denied(clause: Clause) -> Clause:
+    """The clause with `False` for what it concludes. If that holds too, the clause says nothing.
+
+    Hypotheses may also stand within the conclusion: in a definition, an `and` or an `if`.
+    """
+
+    def guarded(term: Term) -> Term:
+        if term.op == "implies":
+            return make("implies", term.args[0], guarded(term.args[1]))
+        if term.op == "call":
+            return guarded(beta(expansion(term)))
+        if term.op not in ("and", "ite"):
+            return FALSE
+        start = term.op == "ite"
+        parts = [arg if arg == TRUE else guarded(arg) for arg in term.args[start:]]
+        says_more = FALSE in parts and (term.op == "and" or TRUE not in parts)
+        return FALSE if says_more else make(term.op, *term.args[:start], *parts)
+
+    return Clause(clause.prefix, guarded(clause.conclusion))
 
 
 def clauses(statement: Term) -> list[Clause]:

@@ -14,7 +14,7 @@ from proofs.finite import Check, NotCertified
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
 from proofs.language import solver
-from proofs.language.clauses import restrict
+from proofs.language.clauses import clauses, restrict
 from proofs.language.terms import Term
 from proofs.results.judged import Json, blank_certificate, values_of
 from proofs.results.notation import saved_failure
@@ -165,6 +165,23 @@ class _Evidence:
         found = survey(self.claim.statement, met, self.settings.seed, self.ledger.get)
         self.certificate["witness"] = self.certificate["witness"] or found.witness
         self.certificate["vacuous"], self.unmet = found.vacuous, found.unmet
+        if self.certificate["sizes"] and not (self.certificate["proof"] or found.vacuous):
+            self._survey_sizes()
+
+    def _survey_sizes(self) -> None:
+        """Sizes certify nothing if the hypotheses can be met only at others."""
+        points = [entry["sizes"] for entry in self.certificate["sizes"]]
+        values = values_of(self.certificate["witness"]) or {}
+        if any(all(values.get(name) == str(n) for name, n in point.items()) for point in points):
+            return
+        sizes = {n: sorted({p[n] for p in points if n in p}) for n in points[0]}
+        there = restrict(self.claim.statement, sizes)
+        found = survey(there, (), self.settings.seed, self.ledger.get, " at its sizes")
+        if len(found.vacuous) == len(clauses(there)):
+            self.certificate["sizes"] = []
+            self.reasons.append("it is vacuous at each size that was checked")
+        elif not found.witness:
+            self.certificate["witness"], self.unmet = None, found.unmet
 
     def _attempted(self, stage: str, statements: Mapping[str, Term], goal: Term | None) -> Any:
         """A proof with a gap is not cached, because its messages name lines of a file."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from proofs.kernel.errors import Rejected
 from proofs.kernel.instances import check_instance
-from proofs.language.clauses import Clause, clauses
+from proofs.language.clauses import Clause, clauses, denied
 from proofs.language.errors import Unknown
 from proofs.language.terms import FALSE, TRUE, Term
 from proofs.results.judged import Json
@@ -35,22 +35,28 @@ def survey(
     met: Collection[int],
     seed: int,
     stage: Stage = lambda name, inputs, work: work(),
+    where: str = "",
 ) -> Survey:
     """Look into each clause but those that are known to be `met`."""
     witnesses, vacuous, unmet = list[Json](), list[Json](), list[int]()
     for index, clause in enumerate(clauses(statement)):
-        if index in met or not clause.prefix:
+        negated = denied(clause)
+        plain = negated.conclusion == FALSE
+        if plain and (index in met or not clause.prefix):
             continue
-        subject = f"the hypotheses of part {index + 1}"
-        possible, denied = (Clause(clause.prefix, end).closed() for end in (TRUE, FALSE))
+        # Hypotheses within the conclusion are met where it fails with `False` in its place.
+        sought = (Clause(clause.prefix, TRUE) if plain else negated).closed()
+        subject = f"the hypotheses of part {index + 1}{where}"
         for budget in (BRIEF, Budget.for_depth("quick")):
-            inputs = possible, seed, budget
+            inputs = sought, seed, budget
             found = stage(f"searching {subject} ({budget.name})", inputs, partial(_met, *inputs))
-            if found["witness"]:
+            if found["witness"] and plain:
                 witnesses.append({**found["witness"], "clause": index, "hypotheses_only": True})
+            if found["witness" if plain else "counterexample"]:
                 break
         else:
-            found = stage(f"refuting {subject}", (denied,), partial(_proof, denied))
+            goal = negated.closed()
+            found = stage(f"refuting {subject}", (goal,), partial(_proof, goal))
             if found["proof"]:
                 vacuous.append({"clause": index, **found})
             else:
@@ -59,7 +65,8 @@ def survey(
 
 
 def _met(statement: Term, seed: int, budget: Budget) -> Json:
-    return {"witness": search(statement, seed=seed, budget=budget).witness}
+    found = search(statement, seed=seed, budget=budget)
+    return {"witness": found.witness, "counterexample": found.counterexample}
 
 
 def _proof(statement: Term) -> Json:

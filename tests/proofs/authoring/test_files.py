@@ -125,3 +125,15 @@ def test_a_claim_of_the_library_is_found_by_its_id(id):
 def test_an_id_that_the_library_lacks_is_refused():
     with pytest.raises(InputError, match="no claim of the library has the id 'nowhere'"):
         library_claim("nowhere")
+
+
+def test_a_run_names_the_claims_that_it_did_not_check(cli, lemma_file):
+    lemma_file("Lemma('near', statement='1 > 2')", "other.py")
+    name = lemma_file("""
+        import other
+        Lemma("mine", statement="1 < 2")
+        if __name__ == "__main__":
+            Lemma("hidden", statement="1 > 2")
+    """)
+    ran = cli("verify", name)
+    assert ran.code == 0 and "them: near." in ran.err and "at mine.py:5 is not made" in ran.err

@@ -20,6 +20,8 @@ PLAIN = "all(x * x >= 0 for x in reals)"
     [
         VACUOUS,
         "all(erf(x) == 7 for x in reals if exp(x) < x)",
+        "all(implies(x > 1 and x < 0, x == 7) and implies(x * x < 0, x == 8) for x in reals)",
+        "all(x == 7 if x > 1 and x < 0 else True for x in reals)",
         "all(p[0] == 9 for p in simplex(0))",
         "all(n == 1 for n in naturals if n * n == 2)",
     ],
@@ -85,3 +87,22 @@ def test_an_answer_is_true_only_for_yes():
     assert check("1 < 2") and not check("1 > 2")
     assert not check("all(erf(x) <= 2 * x for x in reals if x > 0)", seconds=0.5)
     assert not margin_consistency("t**2") and not link_consistency("sigmoid(t - 1)")
+
+
+def test_hypotheses_in_a_definition_or_at_the_checked_sizes(cli, lemma_file):
+    name = lemma_file("""
+        D = Definitions()
+        D.define("P(x: real, c: real)", "implies(x > 1 and x < c, x > 0)")
+        Lemma("empty", statement="all(P(x, 0) for x in reals)", definitions=D)
+        Lemma("full", statement="all(P(x, 2) for x in reals)", definitions=D)
+        Lemma("pell", checks=[enumeration(n=range(1, 5))], expected="certified", statement=
+              "all(i*i != 991*j*j + 1 for n in naturals "
+              "for i in range(n) for j in range(n) if j > 4)")
+    """)
+    claims = cli("verify", name, "--json").claims
+    assert [(c["verdict"], c["vacuous"]) for c in claims.values()] == [
+        ("proved", True),
+        ("proved", False),
+        ("tested", False),
+    ]
+    assert "vacuous at each size" in claims["pell"]["reason"]
