@@ -1,7 +1,16 @@
 """Results in, HTML and LaTeX out."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from reports.pdf import TexError, compile_pdf
-from reports.rendering import render
 from reports.results import ResultsError
 
 __all__ = ["ResultsError", "TexError", "compile_pdf", "render"]
+
+
+def render(results: Mapping[str, Any], format: str) -> str:
+    """The report on the content of a results.json, as "html", "tex" or "appendix"."""
+    from reports.rendering import report  # late, as `recheck` needs the schema and no template
+
+    return report(results, format)

@@ -1,8 +1,9 @@
 """The answer that `analyze`, `transfer` or `calibrate` saved beside its claims, in words."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from reports import instances, wording
 from reports.results import shaped
@@ -17,31 +18,26 @@ class Answer(NamedTuple):
     unchecked: list[str]
 
 
-@dataclass(frozen=True)
-class _Evidence:
-    unchecked: list[str] = field(default_factory=list)
+class _Evidence(Struct):
+    unchecked: list[str] = []
 
 
-@dataclass(frozen=True)
-class _Loss:
+class _Loss(Struct):
     name: str
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = []
 
 
-@dataclass(frozen=True)
-class _Theorem:
+class _Theorem(Struct):
     bound: str
     source: str
 
 
-@dataclass(frozen=True)
-class _Bounds:
+class _Bounds(Struct):
     lower: int
     upper: int
 
 
-@dataclass(frozen=True)
-class _Analysis:
+class _Analysis(Struct):
     evidence: _Evidence
     loss: _Loss
     outcomes: int
@@ -49,10 +45,10 @@ class _Analysis:
     rank: int
     affine_dimension: int
     ccdim: _Bounds
-    ccdim_by: dict[str, str] = field(default_factory=dict)
-    cited: list[_Theorem] = field(default_factory=list)
-    witness: dict[str, str] = field(default_factory=dict)
-    redundant_reports: list[str] = field(default_factory=list)
+    ccdim_by: dict[str, str] = {}
+    cited: list[_Theorem] = []
+    witness: dict[str, str] = {}
+    redundant_reports: list[str] | None = None
 
     def title(self) -> str:
         return f"Analysis of the loss {self.loss.name}"
@@ -72,15 +68,14 @@ class _Analysis:
             yield "Redundant", _some(self.redundant_reports) + "."
 
 
-@dataclass(frozen=True)
-class _Transfer:
+class _Transfer(Struct):
     evidence: _Evidence
     source: _Loss
     target: _Loss
     outcomes: int
     reports: int
     worst_regret: str
-    witness: dict[str, str] = field(default_factory=dict)
+    witness: dict[str, str] = {}
     report: str = ""
     better_report: str = ""
 
@@ -95,31 +90,28 @@ class _Transfer:
             yield "Witness", f"{_witness(self.witness)}. There {optimal} for the target."
 
 
-@dataclass(frozen=True)
-class _Miss:
+class _Miss(Struct):
     p: dict[str, str]
     u: dict[str, str]
     report: str
     target_regret: str
 
 
-@dataclass(frozen=True)
-class _Conflict:
+class _Conflict(Struct):
     u: dict[str, str]
     distributions: list[dict[str, str]]
 
 
-@dataclass(frozen=True)
-class _Calibration:
+class _Calibration(Struct):
     """Of a polyhedral surrogate, or with a `reason`, of a margin loss or a cumulative link."""
 
     evidence: _Evidence
     reason: str = ""
-    gamma: str = ""
+    gamma: str | None = None
     consistent: bool | None = None
     calibrated: bool | None = None
     some_link_works: bool | None = None
-    constant: str = ""
+    constant: str | None = None
     counterexample: _Miss | None = None
     conflict: _Conflict | None = None
 
@@ -168,6 +160,7 @@ def _witness(masses: Mapping[str, str]) -> str:
 
 
 def answer(data: Mapping[str, Any]) -> Answer | None:
+    kinds: dict[str, type[_Analysis | _Transfer | _Calibration]]
     kinds = {"analysis": _Analysis, "transfer": _Transfer, "calibration": _Calibration}
     for key, kind in kinds.items():
         if key in data:

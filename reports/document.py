@@ -14,7 +14,7 @@ from reports import wording
 from reports.formula import BadFormula, Node, parse
 from reports.graph import dependency_graph
 from reports.outline import find_helpers, find_owners, in_paper_order, reached
-from reports.results import Claim, Definition, Paper, Results, Step
+from reports.results import Claim, Definition, Paper, Results, ResultsError, Step
 from reports.scene import Scene
 from reports.summary import Summary
 
@@ -103,6 +103,9 @@ class Document:
     def __init__(self, results: Results) -> None:
         self.results = results
         self.claims = {claim.id: claim for claim in results.claims}
+        if len(self.claims) < len(results.claims):
+            ((twice, _),) = Counter(claim.id for claim in results.claims).most_common(1)
+            raise ResultsError(f"results.claims repeats the id {twice}")
         self.short = len(self.claims) <= _FEW
         self.helpers = find_helpers(self.claims)
         cited = [claim for claim in results.claims if claim.verdict == "cited"]

@@ -24,7 +24,7 @@ def find_helpers(claims: Claims) -> set[str]:
             else claim.helper
         )
         and claim.verdict not in ("cited", "refuted", "undecided")
-        and not wording.fell_short(claim)
+        and not claim.fell_short
         and id not in corrections
     }
     # What nothing uses was asked for by name, unless it came with the results of its own family.
@@ -49,7 +49,9 @@ def in_paper_order(claims: Sequence[Claim]) -> list[Claim]:
         claim.id: (claim.beyond, math.inf if claim.position is None else claim.position, index)
         for index, claim in enumerate(claims)
     }
-    return sorted(claims, key=lambda c: (rank.get(c.corrected_by, rank[c.id]), not c.corrected_by))
+    return sorted(
+        claims, key=lambda c: (rank.get(c.corrected_by or "", rank[c.id]), not c.corrected_by)
+    )
 
 
 def reached(ids: Iterable[str], through: Iterable[str], claims: Claims) -> list[str]:

@@ -97,10 +97,9 @@ _FORMATS: dict[str, tuple[Callable[[], Environment], str]] = {
 }
 
 
-def render(results: Mapping[str, Any], format: str) -> str:
-    """The report on the content of a results.json, as "html", "tex" or "appendix"."""
+def report(results: Mapping[str, Any], format: str) -> str:
     if format not in _FORMATS:
         raise ResultsError(f"{format!a} is no report format: use {' or '.join(_FORMATS)}")
-    report = document.Document(read(results))
+    content = document.Document(read(results))
     environment, template = _FORMATS[format]
-    return environment().get_template(template).render(report=report, answer=answer(results))
+    return environment().get_template(template).render(report=content, answer=answer(results))

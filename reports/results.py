@@ -1,101 +1,103 @@
-"""The part of results.json that a report shows, checked for its shape as it is read."""
+"""The one schema of results.json, for `recheck`, `export` and the reports.
 
-from __future__ import annotations
+A field has a default only if version 0.1.0, or some command, does not write it. Keys that are not
+known here are let through, so that the format can grow. docs/formats.md gives the meanings.
+"""
 
-import dataclasses
-import functools
-import typing
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from reports import verdicts
+from reports.verdicts import Verdict
 
 FORMAT = 1
-Verdict = Literal["proved", "certified", "tested", "refuted", "undecided", "cited"]
-Instance = dict[str, Any]  # a value is text, or a table of values
+_DEEPEST = 18  # of a table of values
+# An id names a file that is read.
+Id = Annotated[str, Meta(pattern=r"\A[a-z0-9]+([._-][a-z0-9]+)*\Z", max_length=120)]
+Sizes = dict[str, list[int]]
+_Shape = TypeVar("_Shape")
 
 
 class ResultsError(ValueError):
-    """The results cannot be shown. The message names the place and is fit to print."""
+    """The results cannot be used. The message names the place and is fit to print."""
 
 
-@dataclass(frozen=True)
-class Paper:
+class Instance(dict[str, Any]):
+    """A value is text, or a table of values. msgspec has no such recursive type."""
+
+
+class Paper(Struct, frozen=True):
     title: str
-    authors: str = ""
-    reference: str = ""
+    authors: str
+    reference: str
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(Struct, frozen=True):
     name: str
-    signature: str = ""
-    body: str = ""
-    meaning: str = ""
-    latex: list[str] = field(default_factory=list)
-    definitions: dict[str, str] = field(default_factory=dict)
+    signature: str
+    body: str
+    meaning: str
+    latex: list[str]
+    definitions: dict[str, str]
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     label: str
     status: Literal["proved", "gap"]
-    kind: str = "have"
-    name: str = ""
-    statement: str = ""
-    latex: list[str] = field(default_factory=list)
-    why: str = ""
-    method: str = ""
-    steps: list[str] = field(default_factory=list)
-    claims: list[str] = field(default_factory=list)
-    z3: int = 0
-    message: str = ""
-    counterexample: Instance | None = None
-
-
-@dataclass(frozen=True)
-class Check:
+    kind: str
+    name: str | None
+    statement: str
+    latex: list[str]
+    why: str
     method: str
-    sizes: dict[str, list[int]] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    z3: int = 0
+    steps: list[str]
+    claims: list[str]
+    z3: int
+    message: str
+    counterexample: Instance | None
 
 
-@dataclass(frozen=True)
-class Search:
+class Check(Struct, frozen=True):
+    method: str
+    sizes: Sizes
+    notes: list[str]
+    z3: int
+
+
+class Search(Struct, frozen=True):
     seed: int
     instances: int
     met_hypotheses: int
     undecided: int = 0
     budget: str = ""
     exhaustive: bool = False
-    found_by: str = ""
-    reason: str = ""
-    convex_programs: dict[str, int] = field(default_factory=dict)
+    found_by: str | None = None
+    reason: str | None = None
+    convex_programs: dict[str, int] = {}
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     statement: str
     value: str
-    latex: str = ""
+    latex: str
 
 
-@dataclass(frozen=True)
-class Failure:
-    kind: str = "false"
-    reason: str = ""
-    sides: list[Side] = field(default_factory=list)
+class Failure(Struct, frozen=True):
+    kind: str
+    reason: str
+    sides: list[Side]
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     name: str
     style: Literal["line", "points", "area"]
     points: list[list[str]]
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     title: str
     series: list[Series]
     caption: str = ""
@@ -103,147 +105,104 @@ class Figure:
     y: str = ""
     log_y: bool = False
     simulation: bool = False
-    labels: dict[str, list[str]] = field(default_factory=dict)
+    labels: dict[str, list[str]] = {}
 
 
-@dataclass(frozen=True)
-class Claim:
-    id: str
+class Claim(Struct, frozen=True):
+    id: Id
+    kind: str
     statement: str
     verdict: Verdict
     expected: Literal[Verdict, "vacuous"]
-    kind: str = "claim"
+    title: str
+    source: str
+    paper: int | None
+    says: str
+    differs: str
+    latex: list[str]
+    definitions: dict[str, str]
+    hash: str
+    certificate_hash: str
+    reason: str
+    assuming: list[str]
+    sizes: Sizes
+    uses: list[str]
+    cites: list[str]
+    steps: int
+    gaps: int
+    proof: list[Step]
+    checks: list[Check]
+    z3: int
+    search: Search | None
+    witness: Instance | None
+    counterexample: Instance | None
+    failure: Failure | None
+    seconds: float
     target: str = ""  # what to give to `verify`, if not the id: a user's lemma file
-    title: str = ""
-    source: str = ""
-    paper: int | None = None
     position: int | None = None  # in the paper
     beyond: bool = False
     helper: bool | None = None  # unknown, if its paper lists no main results
-    corrected_by: str = ""
-    says: str = ""
-    differs: str = ""
-    latex: list[str] = field(default_factory=list)
-    definitions: dict[str, str] = field(default_factory=dict)
-    reason: str = ""
-    assuming: list[str] = field(default_factory=list)
+    corrected_by: str | None = None
     vacuous: bool = False
-    vacuous_parts: list[int] = field(default_factory=list)
-    unmet: list[int] = field(default_factory=list)  # the parts of which no instance was found
-    sizes: dict[str, list[int]] = field(default_factory=dict)
-    uses: list[str] = field(default_factory=list)
-    cites: list[str] = field(default_factory=list)
-    gaps: int = 0
-    proof: list[Step] = field(default_factory=list)
-    checks: list[Check] = field(default_factory=list)
-    z3: int = 0
-    search: Search | None = None
-    witness: Instance | None = None
-    counterexample: Instance | None = None
-    failure: Failure | None = None
-    figures: list[Figure] = field(default_factory=list)
+    vacuous_parts: list[int] = []
+    unmet: list[int] = []  # the parts of which no instance was found
+    figures: list[Figure] = []
+
+    @property
+    def fell_short(self) -> bool:
+        return verdicts.fell_short(msgspec.structs.asdict(self))
+
+    @property
+    def assumes(self) -> bool:
+        return verdicts.assumes(msgspec.structs.asdict(self))
+
+    @property
+    def caveat(self) -> str:
+        return verdicts.caveat(msgspec.structs.asdict(self))
 
 
-@dataclass(frozen=True)
-class Results:
-    claims: list[Claim]
+class Results(Struct, frozen=True):
     complete: bool
     depth: str
     seed: int
-    versions: dict[str, str] = field(default_factory=dict)
-    papers: list[Paper] = field(default_factory=list)
-    definitions: dict[str, Definition] = field(default_factory=dict)
+    versions: dict[str, str]
+    papers: list[Paper]
+    definitions: dict[str, Definition]
+    claims: list[Claim]
+    planned: list[Id] = []
+
+    def __post_init__(self) -> None:
+        for claim in self.claims:
+            if claim.paper is not None and claim.paper not in range(len(self.papers)):
+                raise ValueError(f"the paper of {claim.id} is not among the papers")
 
 
-def read(data: Mapping[str, Any]) -> Results:
-    """Keys that are not known here are passed over, so that the format can grow."""
-    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
-        raise ResultsError(f"these are not results of format {FORMAT}")
-    results: Results = shaped(data, Results, "results")
-    seen = set()
-    for index, claim in enumerate(results.claims):
-        if claim.id in seen:
-            raise ResultsError(f"results.claims[{index}] repeats the id {claim.id!a}")
-        if claim.paper is not None and claim.paper not in range(len(results.papers)):
-            raise ResultsError(f"results.claims[{index}].paper is not among the papers")
-        seen.add(claim.id)
-    return results
+def read(data: Any) -> Results:
+    if not isinstance(data, Mapping) or type(data.get("format")) is not int:
+        raise ResultsError('it lacks the integer "format" that `proofs verify` writes')
+    if data["format"] != FORMAT:
+        advice = ": upgrade proofs" if data["format"] > FORMAT else ""
+        raise ResultsError(
+            f"it has format {data['format']}, and this version reads format {FORMAT}{advice}"
+        )
+    if isinstance(definitions := data.get("definitions"), dict):
+        for key, entry in definitions.items():  # one by one, as msgspec's places leave out keys
+            shaped(entry, Definition, f"definitions[{key!a}]")
+    return shaped(data, Results, "results")
 
 
-def shaped(value: Any, kind: Any, place: str) -> Any:
-    """JSON as an instance of a dataclass, or of whatever other type `kind` is."""
+def shaped(value: Any, shape: type[_Shape], place: str) -> _Shape:
     try:
-        return _reader(kind)(value)
-    except _Misfit as error:
-        raise ResultsError(f"{place}{error}") from None
+        return msgspec.convert(value, shape, dec_hook=_instance)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        cause, _, inner = str(error).partition(" - at `$")
+        raise ResultsError(f"{place}{inner.removesuffix('`')}: {cause}") from None
 
 
-class _Misfit(Exception):
-    """What is wrong with a value. Each reader that it passes on the way out prepends its place."""
-
-
-_Reader = Callable[[Any], Any]
-_KINDS = {str: "text", int: "an integer", bool: "true or false", list: "a list", dict: "an object"}
-
-
-def _checked(value: Any, shape: type) -> Any:
-    if not isinstance(value, (list, tuple) if shape is list else shape):
-        raise _Misfit(f" must be {_KINDS[shape]}")
-    return value
-
-
-def _inside(read: _Reader, value: Any, key: object, place: str = "[{!a}]") -> Any:
-    try:
-        return read(value)
-    except _Misfit as error:
-        raise _Misfit(place.format(key) + str(error)) from None
-
-
-@functools.cache
-def _reader(kind: Any) -> _Reader:
-    """Types are looked into once, and not for each of the many values."""
-    origin, args = typing.get_origin(kind), typing.get_args(kind)
-    if origin is Literal:
-        return functools.partial(_choice, args)
-    if kind is Any:
-        return _table
-    if dataclasses.is_dataclass(kind):
-        hints, missing = typing.get_type_hints(kind), dataclasses.MISSING
-        fields = [
-            (f.name, _reader(hints[f.name]), f.default is f.default_factory is missing)
-            for f in dataclasses.fields(kind)
-        ]
-        return functools.partial(_record, kind, fields)
-    if origin is None:
-        return lambda value: value if type(value) is kind else _checked(value, kind)
-    read = _reader(args[1] if origin is dict else args[0])
-    if origin is list:
-        return lambda value: [_inside(read, v, i) for i, v in enumerate(_checked(value, list))]
-    if origin is dict:
-        return lambda value: {str(k): _inside(read, v, k) for k, v in _checked(value, dict).items()}
-    return lambda value: None if value is None else read(value)
-
-
-def _choice(choices: tuple[str, ...], value: Any) -> Any:
-    if value not in choices:
-        raise _Misfit(f" must be one of {', '.join(choices)}")
-    return value
-
-
-def _table(value: Any, depth: int = 0) -> Any:
-    if not isinstance(value, dict):
-        return _checked(value, str)
-    if depth > 18:
-        raise _Misfit(" nests too deeply")
-    read = functools.partial(_table, depth=depth + 1)
-    return {str(key): _inside(read, item, key) for key, item in value.items()}
-
-
-def _record(kind: Any, fields: list[tuple[str, _Reader, bool]], value: Any) -> Any:
-    given, found = {}, _checked(value, dict)
-    for name, read, required in fields:
-        if found.get(name) is not None:
-            given[name] = _inside(read, found[name], name, ".{}")
-        elif required:
-            raise _Misfit(f" lacks {name!a}")
-    return kind(**given)
+def _instance(_: type, table: Any, depth: int = 0) -> Instance:
+    if not isinstance(table, dict) or depth > _DEEPEST:
+        raise ValueError(f"Expected text in tables that nest at most {_DEEPEST} deep")
+    return Instance(
+        (str(key), value if isinstance(value, str) else _instance(_, value, depth + 1))
+        for key, value in table.items()
+    )

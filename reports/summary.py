@@ -26,11 +26,11 @@ class Summary:
         listed = {claim.id for claim in self.errata + self.beyond}
         unlisted = [claim for claim in main if claim.id not in listed]
         self.cited = [claim for claim in claims if claim.verdict == "cited"]
-        self.short = [claim for claim in (*main, *self.cited) if wording.fell_short(claim)]
+        self.short = [claim for claim in (*main, *self.cited) if claim.fell_short]
         self.negative = [
             claim
             for claim in unlisted
-            if claim.verdict in ("refuted", "undecided") and not wording.fell_short(claim)
+            if claim.verdict in ("refuted", "undecided") and not claim.fell_short
         ]
         self.assumed = {cited for claim in claims for cited in claim.assuming}
         self.helpers = len(claims) - len(main) - len(self.cited)
@@ -42,7 +42,7 @@ class Summary:
         found = []
         for verdict, meaning in wording.MEANINGS.items():
             claims = [claim for claim in self._claims.values() if claim.verdict == verdict]
-            if count := sum(map(wording.assumes, claims)):
+            if count := sum(claim.assumes for claim in claims):
                 meaning += f" For {count} of these, a fact from outside the library is assumed."
             if count := sum(bool(claim.vacuous_parts) for claim in claims):
                 meaning += f" For {count} of these, hypotheses are impossible: they are vacuous."
@@ -76,7 +76,7 @@ class Summary:
         """How the results of one paper fared, such as "22 proved, 5 errata"."""
         errata = {claim.id for claim in self.errata}
         own = [claim for claim in claims if not claim.beyond and claim.id not in errata]
-        verdicts = list(map(wording.qualified, own))
+        verdicts = list(map(wording.counted_as, own))
         order = sorted(set(verdicts), key=lambda v: (list(wording.MEANINGS).index(v.split()[0]), v))
         parts = [f"{verdicts.count(verdict)} {verdict}" for verdict in order]
         if wrong := sum(claim.id in errata for claim in claims):

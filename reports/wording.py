@@ -29,7 +29,6 @@ INCOMPLETE = (
     "missing, or may lack evidence that a full run would find."
 )
 UNTYPESET = "The saved formula cannot be typeset, so this is its source:"
-_STRENGTH = ("undecided", "tested", "certified", "proved")
 LEADS = {  # the word before the formula of a step
     "let": "Let",
     "prove": "Claim",
@@ -81,28 +80,17 @@ def series(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def fell_short(claim: Claim) -> bool:
-    """A claim with a reason lacks some evidence that was asked for, whatever its verdict."""
-    if claim.expected == "vacuous" or claim.vacuous_parts:
-        return bool(claim.reason)
-    if claim.reason and not claim.verdict == claim.expected == "undecided":
-        return True
-    if claim.verdict in _STRENGTH and claim.expected in _STRENGTH:
-        return _STRENGTH.index(claim.verdict) < _STRENGTH.index(claim.expected)
-    return claim.verdict != claim.expected
-
-
-def sizes(listed: Mapping[str, Sequence[int]]) -> str:
+def sizes(listed: Mapping[str, Sequence[int]], to: str = " to ") -> str:
     """Such as `s = 1 to 5, 8`. Only a run with no hole in it is shortened."""
     found = []
-    for name, values in sorted(listed.items()):
+    for name, values in listed.items():
         runs: list[list[int]] = []
         for value in sorted(set(values)):
             if runs and runs[-1][-1] == value - 1:
                 runs[-1].append(value)
             else:
                 runs.append([value])
-        spans = (f"{r[0]} to {r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
+        spans = (f"{r[0]}{to}{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
         found.append(f"{name} = {', '.join(spans)}")
     return "; ".join(found)
 
@@ -187,25 +175,12 @@ def brief(text: str, length: int = 160) -> str:
     return shortened(text, length)
 
 
-def assumes(claim: Claim) -> bool:
-    return bool(claim.assuming) and claim.verdict in ("proved", "certified")
-
-
-def qualified(claim: Claim) -> str:
+def counted_as(claim: Claim) -> str:
     """A verdict as it is counted for a paper, where a refutation may be no fault of the paper's."""
     if claim.verdict == claim.expected == "refuted":
         return "refuted as expected"
-    doubt = f" ({caveat(claim)})" if caveat(claim) else ""
-    return claim.verdict + " under an assumption" * assumes(claim) + doubt
-
-
-def caveat(claim: Claim) -> str:
-    """Whether the claim says nothing, or may not."""
-    parts = claim.vacuous_parts or claim.unmet
-    named = f"part{'s' * (len(parts) > 1)} {' and '.join(map(str, parts))}"
-    if claim.vacuous_parts:
-        return "vacuous" if claim.vacuous else f"vacuous in {named}"
-    return ("no instance found" + f" for {named}" * (claim.witness is not None)) * bool(parts)
+    doubt = f" ({claim.caveat})" if claim.caveat else ""
+    return claim.verdict + " under an assumption" * claim.assumes + doubt
 
 
 def cites(claim: Claim) -> list[str]:
@@ -252,7 +227,7 @@ def premises(step: Step) -> list[str]:
 
 def shown(step: Step) -> list[str]:
     """The lines of a step. "Obtain x ∈ D" needs no ∃ if x is the name that the step fixes."""
-    if step.kind != "obtain" or not step.latex:
+    if step.kind != "obtain" or not (step.latex and step.name):
         return step.latex
     start = rf"\A\\exists (?=\\?{re.escape(step.name)} \\(in|subseteq|colon)\b)"
     return [re.sub(start, "", step.latex[0]), *step.latex[1:]]
@@ -299,7 +274,7 @@ def search(done: Search, refuted: bool) -> str:
         text += " There are no others, and none is a counterexample."
     elif not refuted:
         text += " No counterexample was found."
-    return f"{text} {sentence(done.reason)}".strip()
+    return f"{text} {sentence(done.reason or '')}".strip()
 
 
 def z3_use(claim: Claim) -> str:

@@ -8,7 +8,7 @@ import typer
 from proofs.cli.findings import print_counterexample
 from proofs.console.options import AsJson, Out, Seed, duration
 from proofs.console.terminal import Exit, print_json, say
-from proofs.results.verdicts import caveat
+from reports.verdicts import caveat
 
 _EXITS = {"proved": Exit.DONE, "refuted": Exit.FELL_SHORT}
 

@@ -1,30 +1,17 @@
 """Results in words, for the terminal."""
 
-import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from proofs.console.terminal import counted, say
-from proofs.results.verdicts import VERDICTS
+from reports.verdicts import VERDICTS, assumes
 
 _NOTES = {
     "assuming": "assuming your citations",
     "vacuous_parts": "vacuous",
     "unmet": "with no instance found",
 }
-
-
-def sizes_text(sizes: Mapping[str, Sequence[int]]) -> str:
-    """Such as `s = 1..4, 7`."""
-    parts = []
-    for name, values in sizes.items():
-        runs = []
-        for _, pairs in itertools.groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
-            run = [str(value) for _, value in pairs]
-            runs += [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
-        parts.append(f"{name} = {', '.join(runs)}")
-    return "; ".join(parts)
 
 
 def value_text(value: Any) -> str:
@@ -42,7 +29,7 @@ def tally(records: Sequence[Mapping[str, Any]], noun: str = "claim") -> str:
             f"{count} {words}"
             for key, words in _NOTES.items()
             if (count := sum(bool(record.get(key)) for record in alike))
-            and (key != "assuming" or verdict in ("proved", "certified"))
+            and (key != "assuming" or any(map(assumes, alike)))
         )
         parts.append(f"{len(alike)} {verdict} ({', '.join(notes)})".removesuffix(" ()"))
     return counted(len(records), noun) + (": " + ", ".join(parts) if parts else "")

@@ -16,7 +16,7 @@ from proofs.console.terminal import (
 from proofs.results.folder import locate
 from proofs.results.judged import Json
 from proofs.results.recheck import recheck
-from proofs.results.verdicts import qualified
+from reports.verdicts import qualified
 
 
 def run(given: Path, as_json: bool) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from proofs.authoring.catalogue import Catalogue
 from proofs.cli.cluster import cluster_at
-from proofs.cli.findings import print_counterexample, sizes_text, tally
+from proofs.cli.findings import print_counterexample, tally
 from proofs.cli.progress import progress
 from proofs.console.terminal import (
     Exit,
@@ -27,11 +27,12 @@ from proofs.results.judged import Json
 from proofs.results.outcome import Outcome
 from proofs.results.output import Output
 from proofs.results.saving import reserve, run_files, save, save_partial
-from proofs.results.verdicts import fell_short, qualified
 from proofs.runner.cache import Cache
 from proofs.runner.keys import code_version
 from proofs.runner.schedule import verify_all
 from proofs.runner.settings import Settings
+from reports.verdicts import fell_short, qualified
+from reports.wording import sizes
 
 
 def run(
@@ -137,7 +138,7 @@ def _evidence(record: Mapping[str, Any]) -> str:
         gaps = f" ({counted(record['gaps'], 'gap')})" if record["gaps"] else ""
         parts.append(counted(record["steps"], "step") + gaps)
     if record["sizes"]:
-        parts.append(sizes_text(record["sizes"]))
+        parts.append(sizes(record["sizes"], ".."))
     if record["verdict"] in ("tested", "cited") and record["search"]:
         parts.append(counted(record["search"]["met_hypotheses"], "instance"))
     if record["counterexample"] is not None:

@@ -11,9 +11,9 @@ from proofs.language.errors import InputError
 from proofs.results.judged import Json, judged_claim, judged_step, run_hash
 from proofs.results.notation import DefinitionTable, statement_text
 from proofs.results.outcome import Outcome
-from proofs.results.shape import FORMAT
 from proofs.results.steps import DEFINED, Shown, read_steps, write_steps
-from proofs.results.verdicts import VACUOUS, caveat, meets
+from reports.results import FORMAT
+from reports.verdicts import VACUOUS, caveat, meets
 
 _TOOLS = ("proofs", "z3-solver", "python-flint", "sympy", "cvxpy", "highspy", "hypothesis")
 

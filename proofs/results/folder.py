@@ -10,7 +10,7 @@ from proofs.language.errors import InputError
 from proofs.language.syntax import composed, folded
 from proofs.results.exchange import settle
 from proofs.results.judged import Json
-from proofs.results.shape import check_shape
+from reports.results import ResultsError, read
 
 RESULTS, EXPERIMENT = "results.json", "experiment.json"
 
@@ -37,8 +37,8 @@ def locate(given: Path, name: str = RESULTS) -> Path:
 def read_results(path: Path) -> Json:
     results: Json = read_json(path)
     try:
-        check_shape(results)
-    except InputError as error:
+        read(results)
+    except ResultsError as error:
         raise InputError(f"cannot use {path}: {error}") from None
     for record in results["claims"] if "planned" not in results else ():
         record["statement"] = _as_judged(record["statement"])

@@ -12,7 +12,6 @@ from proofs.kernel.verdict import FORMAT, Standing, digest
 from proofs.language.clauses import clauses
 from proofs.language.latex import latex_lines
 from proofs.language.terms import Term
-from proofs.results.verdicts import at_size
 
 Json = dict[str, Any]
 
@@ -98,6 +97,11 @@ def vacuity(standing: Standing) -> Json:
     """A statement is vacuous if each of its parts is."""
     whole = len(standing.vacuous) == len(clauses(standing.statement))
     return {"vacuous": whole, "vacuous_parts": [index + 1 for index in standing.vacuous]}
+
+
+def at_size(point: Mapping[str, int]) -> str:
+    """A size as the kernel names it in its messages and its count of z3 queries."""
+    return ", ".join(f"{name} = {value}" for name, value in point.items()) or "every size"
 
 
 def _checks(standing: Standing) -> list[Json]:

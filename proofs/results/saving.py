@@ -11,6 +11,7 @@ from proofs.results.folder import RESULTS, certificate_name
 from proofs.results.judged import Json
 from proofs.results.outcome import Outcome
 from proofs.results.output import Files, Output
+from reports import compile_pdf, render
 
 _FORMATS = ("html", "tex")
 _PARTIAL = "partial"
@@ -21,8 +22,6 @@ def report_name(format: str) -> str:
 
 
 def report_files(results: Json, formats: Iterable[str]) -> Files:
-    from reports import compile_pdf, render
-
     return {
         report_name(f): compile_pdf(render(results, "tex")) if f == "pdf" else render(results, f)
         for f in formats

@@ -16,10 +16,9 @@ from proofs.kernel.verdict import Standing, judge
 from proofs.language import solver
 from proofs.language.clauses import clauses, restrict
 from proofs.language.terms import Term
-from proofs.results.judged import Json, blank_certificate, values_of
+from proofs.results.judged import Json, at_size, blank_certificate, values_of
 from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome
-from proofs.results.verdicts import at_size
 from proofs.runner.ledger import Ledger, Missing, Sources
 from proofs.runner.searching import Target, checked_sizes, searched
 from proofs.runner.settings import Settings

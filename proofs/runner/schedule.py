@@ -13,11 +13,11 @@ from proofs.kernel.verdict import judge
 from proofs.processes.executor import Executor, Finished, Note, Stopped, Task, Watcher
 from proofs.results.judged import blank_certificate, vacuity
 from proofs.results.outcome import Outcome
-from proofs.results.verdicts import qualified
 from proofs.runner.cache import Cache
 from proofs.runner.evidence import search_claim, verify_claim
 from proofs.runner.ledger import Discard, Missing, Piece, Sources
 from proofs.runner.settings import Settings
+from reports.verdicts import qualified
 
 
 @dataclass

@@ -37,7 +37,18 @@ def claim(id, verdict, **more):
         "expected": verdict,
         "search": {"seed": 7, "budget": "quick", "instances": 1200, "met_hypotheses": 345},
         "seconds": 0.5,
+        **dict.fromkeys(("says", "differs", "reason", "hash", "certificate_hash"), ""),
+        **{key: [] for key in ("assuming", "uses", "cites", "proof", "checks")},
+        **dict.fromkeys(("steps", "gaps", "z3"), 0),
+        **dict.fromkeys(("witness", "counterexample", "failure")),
+        "definitions": {},
+        "sizes": {},
     } | more
+
+
+def definition(name, **more):
+    blank = {"signature": "", "body": "", "meaning": "", "latex": [], "definitions": {}}
+    return {"name": name} | blank | more
 
 
 def results(*claims, **more):
@@ -68,7 +79,7 @@ def long():
         claim("p.last", "proved", helper=False, position=1, source="Theorem 2", proof=proof)
         | {"uses": ["p.link11", "fact"], "cites": ["fact"]}
         | {"statement": "g(0) == 0", "definitions": {"g": "g", "h": "h"}},
-        definitions={name: {"name": name, "latex": [f"{name}(t) := t"]} for name in "gh"},
+        definitions={name: definition(name, latex=[f"{name}(t) := t"]) for name in "gh"},
     )
 
 
@@ -109,18 +120,18 @@ def full(text="Some text"):
             counterexample=instance,
             failure={"kind": "false", "reason": text, "sides": sides},
         ),
-        claim(text, "undecided", reason=text, **words),
+        claim("a.undecided", "undecided", reason=text, **words),
         depth=text,
         versions={text: text, "z3-solver": "5.5"},
         papers=[dict.fromkeys(("authors", "title", "reference"), text)],
         definitions={
-            "c": {"name": text, "signature": text, "body": text, "meaning": text, "latex": ["$"]},
-            "g": {
-                "name": "g",
-                "signature": "g(t: real)",
-                "meaning": "The halving map.",
-                "latex": [r"g(t) := \frac{t}{2}"],
-                "definitions": {text: "c"},
-            },
+            "c": definition(text, signature=text, body=text, meaning=text, latex=["$"]),
+            "g": definition(
+                "g",
+                signature="g(t: real)",
+                meaning="The halving map.",
+                latex=[r"g(t) := \frac{t}{2}"],
+                definitions={text: "c"},
+            ),
         },
     )

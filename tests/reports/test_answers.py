@@ -57,5 +57,5 @@ def test_the_first_page_says_what_a_check_by_symmetry_trusts(cli, lemma_file, co
 
 
 def test_a_damaged_answer_gets_a_message_with_the_place():
-    with pytest.raises(ResultsError, match=r"results\.calibration\.constant must be text"):
+    with pytest.raises(ResultsError, match=r"results\.calibration\.constant: Expected `str"):
         render(results(calibration={"evidence": {}, "constant": 1}), "html")

@@ -9,7 +9,7 @@ from proofs.results.build import Description
 from reports import TexError, compile_pdf, render
 from tests.proofs.language.latex.random_terms import random_term
 from tests.reports.programs import complaints_in, program, tex_complaints, tex_log
-from tests.reports.samples import AWKWARD, claim, full, long, results, step
+from tests.reports.samples import AWKWARD, claim, definition, full, long, results, step
 
 # Says in the log that a line had to be scaled down, which the printer should make unnecessary.
 TELL_SCALING = (
@@ -41,8 +41,8 @@ def test_every_formula_of_the_library_is_typeset():
     description, claims = Description(), []
     for each in Catalogue.load(["all"]).in_order():
         record = description.of(each) | {"latex": latex_lines(each.statement), "paper": 0}
-        record["proof"] = [entry | {"status": "gap"} for entry in record["proof"]]
-        claims.append(record | {"verdict": "undecided"})
+        record["proof"] = [step("") | entry | {"status": "gap"} for entry in record["proof"]]
+        claims.append(claim(each.id, "undecided") | record)
     data = results(*claims, definitions=description.definitions.entries)
     assert "cannot be typeset" not in render(data, "html")
     assert "Output written" in compiled(data)
@@ -58,7 +58,7 @@ def test_a_long_report_with_helpers_compiles():
 
 def test_a_report_with_an_answer_and_a_wide_matrix_compiles():
     row = f"[{', '.join(['-1/2'] * 12)}][j - 1]"
-    table = {"name": "L", "latex": ["L(i, j)"], "body": f"[{', '.join([row] * 12)}][i - 1]"}
+    table = definition("L", latex=["L(i, j)"], body=f"[{', '.join([row] * 12)}][i - 1]")
     data = results(
         claim("a", "proved", kind="finding", paper=None, source="", definitions={"L": "L"}),
         definitions={"L": table},

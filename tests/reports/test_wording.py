@@ -3,7 +3,7 @@ import pytest
 from reports import instances, wording
 from reports.matrices import defining
 from reports.results import Definition, Step, read
-from tests.reports.samples import claim, results
+from tests.reports.samples import claim, definition, results, step
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,8 @@ def test_a_value_keeps_its_meaning(written, shown):
     ],
 )
 def test_a_counterexample_in_one_sentence(values, end):
-    failure = {"sides": [{"statement": "", "value": value} for value in values]}
+    sides = [{"statement": "", "latex": "", "value": value} for value in values]
+    failure = {"kind": "false", "reason": "", "sides": sides}
     data = results(claim("a", "refuted", counterexample={"alpha": "0"}, failure=failure))
     found = instances.refutation(read(data).claims[0])
     assert found.replace("\u00a0", " ") == "False at α = 0" + end
@@ -37,9 +38,10 @@ def test_a_counterexample_in_one_sentence(values, end):
 
 @pytest.mark.parametrize(("name", "start", "remark"), [("T", "T", False), ("U", r"\exists", True)])
 def test_an_obtained_element_is_named_by_its_formula_or_else_by_the_note(name, start, remark):
-    step = Step("1", "proved", "obtain", name, latex=[r"\exists T \in N\,\colon x_{T} > 0"])
-    assert wording.shown(step)[0].startswith(start)
-    assert (f"called {name}" in wording.remarks(step)) == remark
+    latex = [r"\exists T \in N\,\colon x_{T} > 0"]
+    found = Step(**step("1", kind="obtain", name=name, latex=latex))
+    assert wording.shown(found)[0].startswith(start)
+    assert (f"called {name}" in wording.remarks(found)) == remark
 
 
 @pytest.mark.parametrize(
@@ -47,8 +49,8 @@ def test_an_obtained_element_is_named_by_its_formula_or_else_by_the_note(name, s
 )
 def test_only_a_last_step_that_repeats_the_statement_is_shortened(label, last, repeats):
     stated = read(results(claim("a", "proved", latex=[r"\forall a", r"\quad a = b = c"]))).claims[0]
-    step = Step(label, "proved", "conclude", latex=["a", r"\quad = b", rf"\quad = {last}"])
-    assert wording.restates(step, stated) == repeats
+    found = Step(**step(label, kind="conclude", latex=["a", r"\quad = b", rf"\quad = {last}"]))
+    assert wording.restates(found, stated) == repeats
 
 
 @pytest.mark.parametrize(
@@ -64,5 +66,5 @@ def test_only_a_last_step_that_repeats_the_statement_is_shortened(label, last, r
     ],
 )
 def test_only_a_plain_table_becomes_a_matrix(head, body, entries):
-    (line,) = defining(Definition("L", body=body, latex=[head]))
+    (line,) = defining(Definition(**definition("L", body=body, latex=[head])))
     assert rf"\begin{{bmatrix}}{entries}\end" in line if entries else line == head

@@ -1,6 +1,6 @@
 import pytest
 
-from proofs.cli.findings import sizes_text
+from reports.wording import sizes
 
 TRUE, FALSE = "all(n >= 0 for n in range(3))", "all(n**2 <= 2**n for n in naturals)"
 VACUOUS = "all(n == 7 for n in range(3) if n > 5)"
@@ -103,4 +103,4 @@ def test_search_of_a_claim_minds_what_is_expected(cli, lemma_file, expected, cod
 
 
 def test_sizes_are_shortened_only_where_they_run_on():
-    assert sizes_text({"s": [1, 2, 3, 5, 6, 9], "k": [2]}) == "s = 1..3, 5, 6, 9; k = 2"
+    assert sizes({"s": [1, 2, 3, 5, 6, 9], "k": [2]}, "..") == "s = 1..3, 5, 6, 9; k = 2"

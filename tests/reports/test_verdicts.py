@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from proofs.results.verdicts import VERDICTS, fell_short, meets, qualified
+from reports.verdicts import VERDICTS, fell_short, meets, qualified
 
 
 def test_only_a_stronger_verdict_stands_in_for_another():

@@ -1,9 +1,10 @@
 """How a verdict compares with the one that was expected, and how it is worded."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, get_args
 
-VERDICTS = ("proved", "certified", "tested", "refuted", "undecided", "cited")
+Verdict = Literal["proved", "certified", "tested", "refuted", "undecided", "cited"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 VACUOUS = "vacuous"  # no verdict, but an author may expect it
 _RISING = ("undecided", "tested", "certified", "proved")
 
@@ -24,10 +25,14 @@ def fell_short(record: Mapping[str, Any]) -> bool:
     return bool(record["reason"]) or not meets(record["verdict"], record["expected"])
 
 
+def assumes(record: Mapping[str, Any]) -> bool:
+    """Whether the verdict rests on a citation from outside the library."""
+    return bool(record.get("assuming")) and record["verdict"] in ("proved", "certified")
+
+
 def qualified(record: Mapping[str, Any]) -> str:
-    """The verdict, with any citation from outside the library that it rests on, and its caveat."""
-    assumes = record["assuming"] and record["verdict"] in ("proved", "certified")
-    assuming = f"assuming {', '.join(record['assuming'])}" if assumes else ""
+    """The verdict, with its caveat and what it assumes."""
+    assuming = f"assuming {', '.join(record['assuming'])}" if assumes(record) else ""
     return ", ".join(filter(None, [record["verdict"], caveat(record), assuming]))
 
 
@@ -44,8 +49,3 @@ def caveat(record: Mapping[str, Any]) -> str:
 
 def _named(parts: Sequence[int]) -> str:
     return f"part{'s' * (len(parts) > 1)} {' and '.join(map(str, parts))}"
-
-
-def at_size(point: Mapping[str, int]) -> str:
-    """A size as the kernel names it in its messages and its count of z3 queries."""
-    return ", ".join(f"{name} = {value}" for name, value in point.items()) or "every size"
