@@ -1,49 +1,42 @@
 """The vertices of the cells of a loss matrix: all of them exactly, or some by a random walk."""
 
-import math
 import random
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from flint import fmpq, fmpq_mat
+
+from solvers.polyhedra import Allowance, Point, Polyhedron, TooLarge
 
 Rows = Sequence[Sequence[fmpq]]  # one an outcome
 _TOLERANCE = 1e-10
 
 
-def all_vertices(rows: Rows, allowance: int) -> list[list[fmpq]] | None:
-    """By double description of the cone {(p, z): p >= 0, z <= the risk of each report}.
+def envelopes(
+    count: int, columns: Iterable[Sequence[fmpq]], allowance: Allowance
+) -> Iterator[Polyhedron]:
+    """What lies under the least risk of the columns so far, in p[1:] and the risk."""
+    body = Polyhedron.space(count, allowance).cut([1, *[-1] * (count - 1)])
+    for y in range(1, count):
+        body = body.cut([*[0] * y, 1])
+    for first, *rest in columns:
+        body = body.cut([first, *(x - first for x in rest), -1])
+        yield body
 
-    None if that takes more than `allowance` comparisons of rays.
-    """
-    count = len(rows)
-    whole = [[int(x) for x in row] for row in fmpq_mat(list(rows)).numer_denom()[0].tolist()]
-    # A ray is its coordinates, and the constraints that are tight on it as the bits of an integer.
-    every = (2 << count) - 1
-    rays = [
-        ([*(int(i == y) for i in range(count)), whole[y][0]], every ^ (1 << y))
-        for y in range(count)
-    ]
-    rays.append(([0] * count + [-1], every >> 1))
-    for report in range(1, len(rows[0])):
-        normal, bit = [*(row[report] for row in whole), -1], 1 << (count + report)
-        slacks = [sum(a * b for a, b in zip(normal, ray, strict=True)) for ray, _ in rays]
-        sided = list(zip(rays, slacks, strict=True))
-        kept = [(ray, tight | bit * (not s)) for (ray, tight), s in sided if s >= 0]
-        masks, inside = [tight for _, tight in rays], [pair for pair in sided if pair[1] > 0]
-        for (cut, cut_tight), low in (pair for pair in sided if pair[1] < 0):
-            near = [mask for mask in masks if (mask & cut_tight).bit_count() >= count - 1]
-            allowance -= 2 * len(masks) + len(near) ** 2
-            if allowance < 0:
-                return None
-            for (ray, tight), high in inside:
-                shared = tight & cut_tight
-                if shared.bit_count() >= count - 1 and sum(m & shared == shared for m in near) == 2:
-                    new = [high * a - low * b for a, b in zip(cut, ray, strict=True)]
-                    divisor = math.gcd(*new)
-                    kept.append(([a // divisor for a in new], shared | bit))
-        rays = kept
-    return [[fmpq(a, total) for a in ray[:-1]] for ray, _ in rays if (total := sum(ray[:-1]))]
+
+def distribution_at(vertex: Point) -> Point:
+    """Of a vertex of an envelope."""
+    return (1 - sum(vertex[:-1], fmpq(0)), *vertex[:-1])
+
+
+def all_vertices(rows: Rows, work: int) -> list[list[fmpq]] | None:
+    """None if they take more than that work to list."""
+    try:
+        (body,) = deque(envelopes(len(rows), zip(*rows, strict=True), Allowance(work)), maxlen=1)
+    except TooLarge:
+        return None
+    return [list(distribution_at(vertex)) for vertex in body.vertices()]
 
 
 def vertex_at(rows: Rows, support: Sequence[int], tied: Sequence[int]) -> list[fmpq] | None:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from solvers.highs import highs
+
 Condition: TypeAlias = "Inequality | AllOf | AnyOf"
 
 _TOLERANCE = 1e-7
@@ -56,14 +58,8 @@ class Branching:
     """
 
     def __init__(self, columns: int, spend: Callable[[int], bool]) -> None:
-        import highspy
-
         self._spend, self._slack, self._going = spend, columns, True
-        self._optimal, self._failed = highspy.HighsModelStatus.kOptimal, highspy.HighsStatus.kError
-        self._lp = highspy.Highs()
-        for option, value in (("output_flag", False), ("presolve", "off"), ("threads", 1)):
-            self._lp.setOptionValue(option, value)
-        self._lp.setOptionValue("simplex_iteration_limit", 5000)
+        self._lp = highs(threads=1, simplex_iteration_limit=5000)
         self._lp.addVars(columns + 1, [-math.inf] * (columns + 1), [math.inf] * columns + [1.0])
         self._lp.changeColCost(self._slack, -1.0)
         self._box(_BOXES[-1])
@@ -77,13 +73,13 @@ class Branching:
         self._lp.changeColsBounds(count, range(count), [-radius] * count, [radius] * count)
 
     def _solve(self) -> list[float] | None:
-        if self._lp.run() == self._failed:
+        if self._lp.run().name == "kError":
             # HiGHS has one pool of threads a process, and refuses to run with another number.
             self._lp.setOptionValue("threads", 0)
             self._lp.run()
         steps = self._lp.getInfo().simplex_iteration_count
         self._going = self._spend(150 + self._lp.getNumNz() * (8 + max(steps, 0)) // 100)
-        if self._lp.getModelStatus() != self._optimal:
+        if self._lp.getModelStatus().name != "kOptimal":
             return None
         x = list(self._lp.getSolution().col_value)
         return x if x[self._slack] > 10 * _TOLERANCE else None

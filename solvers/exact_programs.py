@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from flint import fmpq, fmpq_mat
 
+from solvers.highs import highs, load
+
 Numbers = Sequence[int | fmpq]
 
 
@@ -25,22 +27,10 @@ class Program:
     """The points x >= 0 with `rows` x <= `limits`. Each objective starts from the last basis."""
 
     def __init__(self, rows: Sequence[Numbers], limits: Numbers) -> None:
-        import highspy
-        import numpy as np
-
         self.rows, self.limits, self.matrix = rows, limits, fmpq_mat([list(row) for row in rows])
-        dense, program = floats(rows), highspy.HighsLp()
-        program.num_row_, program.num_col_ = height, width = dense.shape
-        program.col_cost_ = program.col_lower_ = [0.0] * width
-        program.col_upper_ = [math.inf] * width
-        program.row_lower_, program.row_upper_ = [-math.inf] * height, floats([limits])[0]
-        columns, indices = np.nonzero(dense.T)
-        program.a_matrix_.start_ = np.searchsorted(columns, np.arange(width + 1))
-        program.a_matrix_.index_, program.a_matrix_.value_ = indices, dense[indices, columns]
-        self._solver = highspy.Highs()
-        for option, value in (("output_flag", False), ("presolve", "off"), ("solver", "simplex")):
-            self._solver.setOptionValue(option, value)
-        self._loaded = self._solver.passModel(program).name != "kError"
+        zeros, self._solver = [0.0] * len(rows[0]), highs()
+        bounds = (zeros, [math.inf] * len(zeros)), ([-math.inf] * len(rows), floats([limits])[0])
+        self._loaded = load(self._solver, floats(rows), zeros, *bounds)
 
     def maximise(self, costs: Numbers) -> Solution | None:
         """None if there is no point, or no maximum."""

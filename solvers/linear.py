@@ -11,6 +11,8 @@ from typing import Any, Literal, NamedTuple
 
 from flint import fmpq, fmpq_mat
 
+from solvers.highs import highs, load
+
 Vector = Mapping[Any, int | fmpq]
 Multipliers = dict[int, fmpq]  # by the index of the constraint
 _CONSTANT, _STRICT = object(), object()  # the rows that belong to no variable
@@ -96,43 +98,9 @@ def _balance(matrix: Any) -> tuple[Any, Any]:
 
 def _highs(matrix: Any, free: Sequence[bool], costs: Sequence[float], target: Any) -> Any:
     """The program: least costs . y, where matrix y = target and y >= 0 unless it is free."""
-    import highspy
-    import numpy as np
-
-    program = highspy.HighsLp()
-    program.num_row_, program.num_col_ = matrix.shape
-    program.col_cost_ = list(costs)
-    program.col_lower_ = [-math.inf if is_free else 0.0 for is_free in free]
-    program.col_upper_ = [math.inf] * len(free)
-    program.row_lower_ = program.row_upper_ = target
-    columns, rows = np.nonzero(matrix.T)
-    program.a_matrix_.start_ = np.searchsorted(columns, np.arange(len(free) + 1))
-    program.a_matrix_.index_, program.a_matrix_.value_ = rows, matrix[rows, columns]
-    solver = highspy.Highs()
-    for option, value in (("output_flag", False), ("presolve", "off"), ("solver", "simplex")):
-        solver.setOptionValue(option, value)
-    solver.passModel(program)
+    lower, solver = [-math.inf if is_free else 0.0 for is_free in free], highs()
+    load(solver, matrix, costs, (lower, [math.inf] * len(free)), (target, target))
     return solver
-
-
-def _by_highspy(matrix: Any, free: Sequence[bool], target: Any) -> Sequence[float] | None:
-    solver = _highs(matrix, free, [float(not is_free) for is_free in free], target)
-    solver.run()
-    return solver.getSolution().col_value if solver.getModelStatus().name == "kOptimal" else None
-
-
-def _by_cvxpy(matrix: Any, free: Sequence[bool], target: Any) -> Sequence[float] | None:
-    import cvxpy
-
-    weights = cvxpy.Variable(len(free))
-    signed = weights[[j for j, is_free in enumerate(free) if not is_free]]
-    constraints = [matrix @ weights == target, signed >= 0]
-    problem = cvxpy.Problem(cvxpy.Minimize(cvxpy.sum(signed)), constraints)
-    try:
-        problem.solve(solver=cvxpy.HIGHS)  # the simplex method, because a vertex is needed
-    except (cvxpy.SolverError, ValueError):
-        return None
-    return None if weights.value is None else list(weights.value)
 
 
 def _column(constraint: Constraint) -> Vector:
@@ -146,11 +114,10 @@ def _column(constraint: Constraint) -> Vector:
     return column
 
 
-def contradiction(constraints: Sequence[Constraint], sweep: bool = False) -> Multipliers | None:
+def contradiction(constraints: Sequence[Constraint]) -> Multipliers | None:
     """Multipliers that combine the constraints into 0 > 0 or worse, if any are found.
 
-    By Motzkin's theorem they exist exactly when no point meets the constraints. `sweep` says that
-    many such calls follow, so that cvxpy's time to build a model would dominate.
+    By Motzkin's theorem they exist exactly when no point meets the constraints.
     """
     columns = [_column(each) for each in (*constraints, Constraint({}, 1, ">"))]
     free = [*(c.relation == "==" for c in constraints), False]
@@ -158,8 +125,12 @@ def contradiction(constraints: Sequence[Constraint], sweep: bool = False) -> Mul
     matrix = _dense(columns, rows)
     row_scales, column_scales = _balance(matrix)
     target = [float(row is _STRICT) for row in rows]  # its scale is of no consequence
-    guess = (_by_highspy if sweep else _by_cvxpy)(row_scales * matrix * column_scales, free, target)
-    found = None if guess is None else _exact(columns, free, {_STRICT: 1}, guess)
+    costs = [float(not is_free) for is_free in free]
+    solver = _highs(row_scales * matrix * column_scales, free, costs, target)
+    solver.run()
+    if solver.getModelStatus().name != "kOptimal":
+        return None
+    found = _exact(columns, free, {_STRICT: 1}, solver.getSolution().col_value)
     return None if found is None else {j: w for j, w in found.items() if j < len(constraints)}
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import operator
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,6 +24,7 @@ from proofs.language.sorts import REAL, function
 from proofs.language.source import source
 from proofs.language.symbolic import Poly
 from proofs.language.terms import Term, beta, make, rebuild, subterms, variable
+from proofs.search import sympy_terms
 from proofs.tactics.core.logic import replaced
 
 T = variable("t", REAL)
@@ -40,8 +40,6 @@ _SHORTHANDS = {
 }
 _E = parse("exp(1)")
 _KINKS = ("larger", "smaller", "abs", "ite")
-_ARITHMETIC = {"div": "truediv", **{op: op for op in ("add", "sub", "mul", "pow", "neg")}}
-_FUNCTIONS = ("exp", "log", "sqrt", "erf")
 
 
 class Unsupported(Exception):
@@ -82,17 +80,15 @@ def slope_of(term: Term) -> Term:
 
 
 def to_sympy(term: Term) -> Any:
+    return sympy_terms.expression(term, _only_t)
+
+
+def _only_t(part: Term) -> Any:
     import sympy
 
-    if term.op == "number":
-        return sympy.Rational(term.data.numerator, term.data.denominator)
-    if term == T:
-        return sympy.Symbol("t", real=True)
-    if term.op in _ARITHMETIC:
-        return getattr(operator, _ARITHMETIC[term.op])(*map(to_sympy, term.args))
-    if term.op in _FUNCTIONS:
-        return getattr(sympy, term.op)(to_sympy(term.args[0]))
-    raise Unsupported(f"{shown(term)} is not built from arithmetic, exp, log, sqrt and erf")
+    if part != T:
+        raise Unsupported(f"{shown(part)} is not built from arithmetic, exp, log, sqrt and erf")
+    return sympy.Symbol("t", real=True)
 
 
 def written(value: Any) -> str:

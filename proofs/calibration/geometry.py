@@ -16,6 +16,8 @@ from proofs.calibration.pieces import Splitter, scaled
 from proofs.calibration.surrogate import Surrogate, located
 from proofs.language.errors import InputError
 from proofs.language.evaluate import evaluate
+from solvers.bayes_vertices import distribution_at, envelopes
+from solvers.exact_programs import floats
 from solvers.polyhedra import Allowance, Point, Polyhedron, Row, point_of
 
 WORK = 4_000_000_000
@@ -113,13 +115,9 @@ class Geometry:
     @cached_property
     def _envelope(self) -> tuple[Polyhedron, dict[int, Point]]:
         """What lies under the least risk, in p[1:] and the risk; and the corner of each cut."""
-        body = Polyhedron.space(self.n, self.allowance).cut([1, *[-1] * (self.n - 1)])
-        for y in range(1, self.n):
-            body = body.cut([*[0] * y, 1])
+        bodies = envelopes(self.n, (corner[self.d :] for corner in self._corners), self.allowance)
         used: dict[int, Point] = {}
-        for corner in self._corners:
-            first, *rest = corner[self.d :]
-            body = body.cut([first, *(x - first for x in rest), -1])
+        for corner, body in zip(self._corners, bodies, strict=True):
             used.setdefault(body.count - 1, corner[: self.d])
         return body, used
 
@@ -131,10 +129,7 @@ class Geometry:
     @cached_property
     def vertices(self) -> dict[int, Vertex]:
         points = {i: point_of(ray) for i, ray in enumerate(self._envelope[0].rays) if ray[0]}
-        return {
-            i: self._vertex((1 - sum(rest, fmpq(0)), *rest), risk)
-            for i, (*rest, risk) in points.items()
-        }
+        return {i: self._vertex(distribution_at(point), point[-1]) for i, point in points.items()}
 
     @cached_property
     def _cells(self) -> dict[Point, list[Vertex]]:
@@ -231,16 +226,13 @@ class Geometry:
         """For each vertex and wrong report, the corners of its region that may have least risk."""
         import numpy as np
 
-        def floats(point: Point) -> list[float]:
-            return [int(x.p) / int(x.q) for x in point]
-
-        weights = {i: np.array(floats(vertex.p)) for i, vertex in self.vertices.items()}
+        weights = {i: floats([vertex.p])[0] for i, vertex in self.vertices.items()}
         for report, cells in self._regions(self.epigraph).items():
             owners = {ray: cell for cell in cells for ray in cell.rays if ray[0]}
             corners = [(point_of(ray), cell) for ray, cell in owners.items()]
             if not corners:
                 continue
-            losses = np.array([floats(corner[self.d :]) for corner, _ in corners])
+            losses = floats([corner[self.d :] for corner, _ in corners])
             # Rounding is far below this margin, so floats drop only corners that cannot be least.
             margin = 1e-9 * np.abs(losses).max(axis=1) + 1e-300
             for i, vertex in self.vertices.items():

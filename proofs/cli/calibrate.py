@@ -7,12 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
-from proofs.cli.loss_commands import Dates, DecimalMark, Decimals, Header, RowLabels, Rows, Sheet
+from proofs.cli.reading import with_reading
 from proofs.console.options import AsJson, Out, duration
 from proofs.console.terminal import Exit, print_json, say
 from proofs.language.errors import InputError
+from proofs.losses.options import Reading
 
 
+@with_reading
 def calibrate(
     file: Annotated[
         Path | None, typer.Argument(metavar="FILE.toml", help="A polyhedral surrogate.")
@@ -35,19 +37,13 @@ def calibrate(
             help="The time limit. By default 60, or none for a file.",
         ),
     ] = None,
-    header: Header = None,
-    row_labels: RowLabels = None,
-    decimals: Decimals = None,
-    decimal_mark: DecimalMark = None,
-    dates: Dates = None,
-    sheet: Sheet = None,
-    rows: Rows = None,
+    *,
+    reading: Reading,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
     """Decide whether a surrogate is calibrated, or Fisher consistent."""
     from proofs.calibration import polyhedral, thresholds
-    from proofs.losses.options import Reading
     from proofs.losses.reading import read_loss
     from proofs.results.saving import reserve
 
@@ -58,7 +54,6 @@ def calibrate(
     if out is not None:
         reserve(out, ("surrogate.*", "margin.*", "link.*", "classic.*", "ordinal.*"))
     answer: Any
-    reading = Reading(header, row_labels, decimals, decimal_mark, dates, sheet, rows)
     limit = seconds or thresholds.SECONDS
     if file is not None:
         answer = polyhedral.calibrate(file, seconds=seconds, reading=reading)

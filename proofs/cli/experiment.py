@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from proofs.cli.loss_commands import DecimalMark, Header, Sheet
+from proofs.cli.reading import DecimalMark, Header, Sheet
 from proofs.console.options import AsJson
 
 

@@ -10,7 +10,6 @@ from proofs.language.symbolic import EQ, GT, LT, NE, Compare
 from solvers.linear import Constraint, Multipliers, contradiction
 
 Combination = dict[Compare, fmpq]
-ONE_OFF = 3  # after this many programs for one statement, they count as a sweep
 
 
 def orientation(fact: Compare) -> int:
@@ -45,8 +44,7 @@ def farkas_step(found: Combination, indices: Mapping[Compare, int]) -> Step:
 class Contradictions:
     """Finds contradictions among comparisons, and remembers them for the branches to come."""
 
-    def __init__(self, one_off: int = ONE_OFF) -> None:
-        self._one_off = one_off
+    def __init__(self) -> None:
         self._found: dict[Compare, list[Combination]] = {}  # by the last fact that they use
 
     def among(self, facts: Iterable[Compare]) -> Combination | None:
@@ -56,8 +54,7 @@ class Contradictions:
                 if known.keys() <= available.keys():
                     return known
         ordered = list(available)
-        self._one_off -= 1
-        multipliers = contradiction([*map(constraint, ordered)], sweep=self._one_off < 0)
+        multipliers = contradiction([*map(constraint, ordered)])
         if not multipliers:
             return None
         found = combination(ordered, multipliers)

@@ -17,7 +17,7 @@ from solvers.exact_programs import floats
 
 Classes = list[list[int]]
 
-_COMPARISONS = 3_000_000  # for a list of all vertices
+_WORK = 2_000_000  # for a list of all vertices
 _MAX_LISTED = 40  # outcomes, in such a list
 _PIVOTS = 400  # in one walk, before rounding errors pile up
 _PATIENCE = 150  # walks in a row that gain nothing
@@ -41,7 +41,7 @@ def best_witness(
     if start:
         search.point, search.bound = start, subspace_bound(rows, start)
     search.offer([fmpq(1, count)] * count)
-    if not search.done and count <= _MAX_LISTED and (found := all_vertices(rows, _COMPARISONS)):
+    if not search.done and count <= _MAX_LISTED and (found := all_vertices(rows, _WORK)):
         search.offer(max(found, key=lambda p: sum(map(bool, p))))
         return Witness(search.point, search.bound, "exhaustive")
     search.run(random.Random(seed))
@@ -76,7 +76,7 @@ class _Search:
         for outcomes, reports in _partitions(self.rows):
             quotient = _Quotient(self.rows, outcomes, reports)
             small = len(outcomes) <= min(12, len(self.rows) - 1)
-            if small and (found := all_vertices(quotient.rows, _COMPARISONS // 3)):
+            if small and (found := all_vertices(quotient.rows, _WORK // 3)):
                 for q in sorted(found, key=quotient.support, reverse=True):
                     if quotient.support(q) - 1 > self.bound and not self.over:
                         self.offer(quotient.lifted(q))

@@ -2,22 +2,13 @@
 
 from __future__ import annotations
 
-import operator
 from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 from proofs.language.terms import ONE, Term, make, number
+from proofs.search.sympy_terms import FUNCTIONS, expression
 
-_OPERATORS: dict[str, Any] = {
-    "add": operator.add,
-    "sub": operator.sub,
-    "mul": operator.mul,
-    "div": operator.truediv,
-    "pow": operator.pow,
-    "neg": operator.neg,
-}
-_FUNCTIONS = ("exp", "log", "sqrt")
 MAX_OPERATIONS = 40  # sympy has no limit on its work, and is quick only on small equations
 
 
@@ -27,12 +18,7 @@ def zeros(term: Term, x: Term) -> list[Term]:
 
     symbols: dict[Term, Any] = {}
 
-    def to_sympy(part: Term) -> Any:
-        if part.op == "number":
-            return sympy.Rational(part.data.numerator, part.data.denominator)
-        if part.op in _OPERATORS or part.op in _FUNCTIONS:
-            function = _OPERATORS.get(part.op) or getattr(sympy, part.op)
-            return function(*map(to_sympy, part.args))
+    def symbol_for(part: Term) -> Any:
         if part != x and not x.free.isdisjoint(part.free):
             raise NotImplementedError(part.op)
         return symbols.setdefault(part, sympy.Symbol(f"x{len(symbols)}", real=True))
@@ -49,11 +35,11 @@ def zeros(term: Term, x: Term) -> list[Term]:
             return make("sqrt", args[0])
         if value.is_Add or value.is_Mul or value.is_Pow:
             return reduce(lambda a, b: make(type(value).__name__.lower(), a, b), args)
-        return make(value.func.__name__, *args) if value.func in (sympy.exp, sympy.log) else None
+        return make(name, *args) if (name := value.func.__name__) in FUNCTIONS else None
 
     try:
-        unknown, expression = to_sympy(x), to_sympy(term)
-        found = sympy.solve(expression, unknown) if expression.count_ops() <= MAX_OPERATIONS else []
+        unknown, side = expression(x, symbol_for), expression(term, symbol_for)
+        found = sympy.solve(side, unknown) if side.count_ops() <= MAX_OPERATIONS else []
     except (NotImplementedError, TypeError):  # sympy raises the second on some symbolic powers
         return []
     return [point for point in map(to_term, found) if point is not None]
