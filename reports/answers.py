@@ -9,7 +9,6 @@ from reports import instances, wording
 from reports.results import shaped
 
 Row = tuple[str, str]
-_LISTED = 12  # labels or masses; results.json has them all
 
 
 class Answer(NamedTuple):
@@ -65,7 +64,7 @@ class _Analysis(Struct):
         if self.witness:
             yield "Witness", _witness(self.witness) + "."
         if self.redundant_reports:
-            yield "Redundant", _some(self.redundant_reports) + "."
+            yield "Redundant", wording.some(self.redundant_reports) + "."
 
 
 class _Transfer(Struct):
@@ -134,7 +133,7 @@ class _Calibration(Struct):
                 yield "Not calibrated", f"{optimal} {near}, with regret {miss.target_regret}."
             yield "Links", f"{'Some' if self.some_link_works else 'No'} link is calibrated."
             if self.conflict:
-                places = _some(map(_masses, self.conflict.distributions))
+                places = wording.some(map(_masses, self.conflict.distributions))
                 optimal = f"The prediction {_masses(self.conflict.u)} is optimal"
                 yield "Conflict", f"{optimal}, and no one report is, at all of {places}."
 
@@ -144,14 +143,8 @@ def _size(outcomes: int, reports: int, notes: Iterable[str]) -> str:
     return " ".join([size, *dict.fromkeys(notes)])
 
 
-def _some(items: Iterable[str]) -> str:
-    listed = list(items)
-    more = f", and {len(listed) - _LISTED:,} more" if len(listed) > _LISTED else ""
-    return ", ".join(listed[:_LISTED]) + more
-
-
 def _masses(values: Mapping[str, str]) -> str:
-    return f"({_some(f'{name} ↦ {mass}' for name, mass in values.items())})"
+    return f"({wording.some(f'{name} ↦ {mass}' for name, mass in values.items())})"
 
 
 def _witness(masses: Mapping[str, str]) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from reports import experiment_figures as figures
 from reports.results import Figure
+from reports.wording import counted
 
 Record = Mapping[str, Any]
 _FIGURES = {
@@ -53,16 +54,12 @@ def _span(values: list[int]) -> str:
     return f"{min(values)}" + f" to {max(values)}" * (max(values) > min(values))
 
 
-def _counted(count: int, noun: str, ending: str = "s") -> str:
-    return f"{count} {noun}{ending * (count != 1)}"
-
-
 def _introduction(record: Record) -> list[str]:
     data, tuning = record["data"], record["tuning"]
-    kind = ("class", "es") if record["experiment"] == "ordinal" else ("label", "s")
+    kind = ("class", "classes") if record["experiment"] == "ordinal" else ("label", "labels")
     return [
-        f"{data['rows']} rows, {_counted(data['features'], 'feature')} and "
-        f"{_counted(len(data['labels']), *kind)}. {_counted(len(data['training_rows']), 'split')} "
+        f"{data['rows']} rows, {counted(data['features'], 'feature')} and "
+        f"{counted(len(data['labels']), *kind)}. {counted(len(data['training_rows']), 'split')} "
         f"with {_span(data['training_rows'])} training rows. Scaling and the L2 penalty come from "
         f"the training rows alone, the penalty by {tuning['folds']}-fold cross-validation. "
         f"Seed {record['seed']}.",

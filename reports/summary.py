@@ -114,8 +114,7 @@ class Summary:
         }
         if not found:
             return ""
-        notes = sorted({what for _, what in found})
-        widest = [a for a in notes if not any(a != b and b.startswith(a) for b in notes)]
+        widest = wording.widest({what for _, what in found})
         claims = wording.counted(len({id for id, _ in found}), "claim")
         return f"A check in {claims} also trusts {'; '.join(widest)}."
 

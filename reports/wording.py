@@ -1,7 +1,7 @@
 """What a report says, as plain text. Both formats take their sentences from here."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from reports.results import Check, Claim, Definition, Failure, Search, Step
 from reports.scene import shortened
@@ -74,6 +74,16 @@ _NUMBERED = re.compile(r"(Lemma|Theorem|Proposition|Corollary|Remark|Claim|Conje
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def some(items: Iterable[str], most: int = 12) -> str:
+    listed = list(items)
+    return ", ".join(listed[:most]) + f", and {len(listed) - most:,} more" * (len(listed) > most)
+
+
+def widest(notes: Collection[str]) -> list[str]:
+    """Of the notes on what checks trust, those that no other continues."""
+    return sorted(a for a in notes if not any(a != b and b.startswith(a) for b in notes))
 
 
 def series(items: Sequence[str]) -> str:

@@ -15,7 +15,8 @@ from proofs.calibration.statements import Statements
 from proofs.calibration.surrogate import Surrogate, located, read_surrogate
 from proofs.calibration.timed import last_within, sendable
 from proofs.language.errors import InputError
-from proofs.losses.evidence import Evidence, fraction
+from proofs.losses.evidence import Evidence
+from proofs.losses.loss import fraction
 from proofs.losses.options import Reading
 from solvers.polyhedra import TooLarge
 

@@ -6,7 +6,6 @@ from flint import fmpq
 
 from proofs.calibration.geometry import Approach, Conflict, Geometry, Vertex, inner
 from proofs.calibration.refutations import bilinear, linear_arithmetic
-from proofs.finite import Check
 from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL, function
 from proofs.language.source import source
@@ -86,7 +85,7 @@ class Statements:
 
     def bound(self, c: fmpq) -> bool:
         self._define_regions()
-        return self._claim(
+        return self.evidence.claim(
             "surrogate.regret-bound",
             "The regret bound",
             f"Target regret is at most {c} times surrogate regret, at every distribution and "
@@ -105,13 +104,13 @@ class Statements:
         self.evidence.matrix("W", points, "The representative predictions, one a row.")
         self.evidence.vector("shared", [r + 1 for r in reports], "A report for each row of W.")
         below = "if all(z <= risk(p, W(j)) for j in K)"
-        return self._claim(
+        return self.evidence.claim(
             "surrogate.representatives",
             "Finitely many predictions are enough",
             f"At each distribution, one of {len(points)} listed predictions is optimal.",
             f"all(z <= sum(p[y] * x[y] for y in Y) {_DISTRIBUTIONS} {below} {_PREDICTIONS})",
             bilinear(self.geometry),
-        ) and self._claim(
+        ) and self.evidence.claim(
             "surrogate.shared-reports",
             "Each cell has an optimal report",
             "Each listed prediction has a report that is optimal wherever the prediction is.",
@@ -119,11 +118,6 @@ class Statements:
                     {_DISTRIBUTIONS} {below} for k in K if risk(p, W(k)) <= z for b in R)""",
             bilinear(self.geometry),
         )
-
-    def _claim(self, id: str, title: str, says: str, statement: str, check: Check) -> bool:
-        """Whether the kernel accepts it."""
-        self.evidence.claim(id, title, says, statement, check)
-        return self.evidence.findings.outcomes[id].standing.verdict == "proved"
 
     def approach(self, found: Approach) -> bool:
         p, gap = found.vertex.p, found.surrogate_regret
@@ -135,7 +129,7 @@ class Statements:
         ends = zip(found.limit, found.inside, strict=True)
         path = _vector([f"{a} + t * ({b - a})" for a, b in ends])
         self.evidence.define("q(i: int)", _chain("i", p), "The worst distribution.")
-        return self._claim(
+        return self.evidence.claim(
             "surrogate.least-constant" if gap else "surrogate.counterexample",
             "No smaller constant works" if gap else "The link is not calibrated",
             f"Along a segment the target regret stays {found.target_regret}, "
@@ -152,7 +146,7 @@ class Statements:
         self.evidence.matrix("P", [vertex.p for vertex in vertices], "Distributions, one a row.")
         self.evidence.define("w(i: int)", _chain("i", found.u), "A prediction.")
         each = f"for k in labels({len(vertices)})"
-        return self._claim(
+        return self.evidence.claim(
             "surrogate.no-link",
             "No link is calibrated",
             "One prediction is optimal at distributions that share no optimal report.",

@@ -69,19 +69,15 @@ def _print(page: Page) -> None:
 def run(kind: str, given: Files, seed: int, out: Path | None, as_json: bool) -> None:
     _check(kind, given)
     try:
-        from surrogates.data.table import DataError
+        from surrogates.experiments import jaccard, ordinal
     except ModuleNotFoundError as error:
         raise InputError(str(error)) from None
-    from surrogates.experiments import jaccard, ordinal
 
-    try:
-        data = _read(kind, given)
-        folder = out or Path("build", "experiments", f"{kind}-{Path(data.name).stem}")
-        output = Output(folder, "experiment")
-        output.reserve(EXPERIMENT, "experiment.html", "experiment.tex")
-        record = (ordinal if kind == "ordinal" else jaccard).run(data, seed, _progress)
-    except DataError as error:
-        raise InputError(str(error)) from None
+    data = _read(kind, given)
+    folder = out or Path("build", "experiments", f"{kind}-{Path(data.name).stem}")
+    output = Output(folder, "experiment")
+    output.reserve(EXPERIMENT, "experiment.html", "experiment.tex")
+    record = (ordinal if kind == "ordinal" else jaccard).run(data, seed, _progress)
     page, text = read_experiment(record), json.dumps(record, indent=1, allow_nan=False) + "\n"
     files = {EXPERIMENT: text, **report_files(page, ("html", "tex"))}
     with output.rescuing(files):

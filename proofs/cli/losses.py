@@ -1,8 +1,9 @@
 """`proofs analyze` and `proofs transfer`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from proofs.console.terminal import Exit, counted, print_json, say
@@ -14,8 +15,10 @@ from proofs.losses.regret_transfer import Transfer, transfer
 from proofs.losses.symmetric_loss import SymmetricLoss
 from proofs.results.folder import RESULTS
 from proofs.results.saving import reserve
+from reports.wording import some
 
 _SHOWN = 40  # items of a list; --json has them all
+_listed = partial(some, most=_SHOWN)
 _SEARCHES = {
     "exhaustive": "the best there is, by an exhaustive list of the cells' vertices",
     "meets the upper bound": "the best there is, since it meets the upper bound",
@@ -61,10 +64,6 @@ def _finish(answer: Analysis | Transfer, out: Path | None, as_json: bool) -> int
             say(f"\nWrote {out / RESULTS}, with the reports{drawing} and certificates/ beside it.")
     verdicts = {outcome.standing.verdict for outcome in answer.evidence.findings.outcomes.values()}
     return Exit.DONE if verdicts <= {"proved", "cited"} else Exit.UNDECIDED
-
-
-def _listed(items: Sequence[str]) -> str:
-    return ", ".join(items[:_SHOWN]) + f", and {len(items) - _SHOWN} more" * (len(items) > _SHOWN)
 
 
 def _masses(p: Mapping[str, Fraction]) -> str:

@@ -11,9 +11,9 @@ from proofs.language.errors import InputError
 from proofs.losses import dimension_claims as claims
 from proofs.losses import geometry
 from proofs.losses.drawing import simplex_figure, simplex_svg
-from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, fraction, written
+from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, written
 from proofs.losses.formulas import symmetric_form
-from proofs.losses.loss import Loss
+from proofs.losses.loss import Loss, fraction
 from proofs.losses.options import Reading
 from proofs.losses.reading import read_any_loss
 from proofs.losses.symmetric import claims as orbit_claims

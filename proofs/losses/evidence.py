@@ -13,19 +13,16 @@ from proofs.authoring.outline import Proof
 from proofs.finite import Check, enumeration, symmetry
 from proofs.language.definitions import Definitions
 from proofs.language.values import ordered, powerset, show
-from proofs.losses.loss import Loss
+from proofs.losses.loss import Loss, fraction
 from proofs.results.findings import Finding, Findings
 from proofs.results.output import Files
+from reports.wording import widest
 
 Grounds = Check | Callable[[Proof], None] | None  # a check, or a proof; by default `enumeration`
 
 MAX_ENTRIES = 128 * 128  # of a loss that is written out for the kernel
 _LONGEST = 18_000  # characters of one definition, within the language's limit
 _LISTED = 40  # labels in the meaning of a definition
-
-
-def fraction(x: fmpq) -> Fraction:
-    return Fraction(int(x.p), int(x.q))
 
 
 def distribution(loss: Loss, p: Sequence[fmpq]) -> dict[str, Fraction]:
@@ -51,7 +48,8 @@ class Evidence:
         self.complete = True  # whether the kernel accepted all that the headline figures rest on
         self.define = self.notation.define
 
-    def claim(self, id: str, title: str, says: str, statement: str, check: Grounds = None) -> None:
+    def claim(self, id: str, title: str, says: str, statement: str, check: Grounds = None) -> bool:
+        """Whether the kernel accepts it."""
         checks = [] if callable(check) else [check or enumeration()]
         claim = Finding(
             id,
@@ -70,9 +68,10 @@ class Evidence:
             proof, gaps = made.derivation, [f"step {label} is a gap" for label in made.failures]
         if self.findings.add(claim, proof=proof).verdict == "proved":
             self.checked.append({"id": id, "says": says})
-        else:
-            reasons = self.findings.outcomes[id].reasons + gaps or ["it rests on one that failed"]
-            self.omit(f"{says} The check failed: {'; '.join(reasons)}.")
+            return True
+        reasons = self.findings.outcomes[id].reasons + gaps or ["it rests on one that failed"]
+        self.omit(f"{says} The check failed: {'; '.join(reasons)}.")
+        return False
 
     def cite(self, ids: Iterable[str]) -> None:
         """List cited facts of the library beside the findings."""
@@ -93,7 +92,7 @@ class Evidence:
         """What the checks by symmetry took on trust, in the kernel's words."""
         checks = (c for outcome in self.findings.outcomes.values() for c in outcome.standing.checks)
         notes = {note for c in checks if c["method"] == symmetry.name for note in c["notes"]}
-        return sorted(n for n in notes if not any(m != n and m.startswith(n) for m in notes))
+        return widest(notes)
 
     def record(self) -> dict[str, Any]:
         found = {"complete": self.complete, "checked": self.checked, "unchecked": self.unchecked}

@@ -18,7 +18,7 @@ from proofs.language.sorts import INT, REAL, SET
 from proofs.language.syntax import Syntax
 from proofs.language.terms import Term, abstract, variable
 from proofs.language.values import Value, ordered, powerset, show
-from proofs.losses.loss import MAX_SIDE, Formula, Loss, numbered, too_large
+from proofs.losses.loss import MAX_SIDE, Formula, Loss, fraction, numbered, too_large
 from proofs.losses.numbers import MAX_DIGITS
 from proofs.losses.symmetric_loss import SymmetricLoss
 
@@ -103,7 +103,7 @@ def _from_formula(name: str, text: str, size: int | None) -> Loss | SymmetricLos
     points: tuple[Value, ...] = subsets(size) if on_sets else tuple(range(1, size + 1))
     labels = tuple(map(set_label, points)) if on_sets else numbered(size)
     if symmetric := symmetric_form(name, formula):
-        table = [[{t: _exact(x) for t, x in at.items()} for at in row] for row in symmetric.table]
+        table = [[{t: fraction(x) for t, x in at.items()} for at in row] for row in symmetric.table]
         sized = [(len(point), sum(1 << label for label in point)) for point in points]
         rows = (tuple(table[i][j][(a & b).bit_count()] for j, b in sized) for i, a in sized)
         return Loss(name, labels, labels, tuple(rows), formula=formula)
@@ -123,15 +123,11 @@ def _from_formula(name: str, text: str, size: int | None) -> Loss | SymmetricLos
         if value not in known:
             if _too_long(value):
                 raise _bad(_TOO_LONG, place)
-            known[value] = _exact(value)
+            known[value] = fraction(value)
         return known[value]
 
     entries = tuple(tuple(entry(outcome, report) for report in points) for outcome in points)
     return Loss(name, labels, labels, entries, formula=formula)
-
-
-def _exact(value: int | fmpq) -> Fraction:
-    return Fraction(int(value.numerator), int(value.denominator))
 
 
 def _too_long(value: int | fmpq) -> bool:

@@ -82,12 +82,7 @@ class Loss:
         texts = dict.fromkeys(x for row in table for x in row if isinstance(x, str))
         numbers = Numbers(Reading(decimals=decimals, decimal_mark="point"), texts, place)
         entries = tuple(
-            tuple(
-                numbers.values[x]
-                if isinstance(x, str)
-                else Fraction(int(x.numerator), int(x.denominator))
-                for x in row
-            )
+            tuple(numbers.values[x] if isinstance(x, str) else fraction(x) for x in row)
             for row in table
         )
         width = len(entries[0]) if entries else 0
@@ -135,6 +130,10 @@ class Loss:
             "reports": list(self.reports),
             "notes": list(self.notes),
         }
+
+
+def fraction(value: int | fmpq | Rational) -> Fraction:
+    return Fraction(int(value.numerator), int(value.denominator))
 
 
 def numbered(count: int) -> tuple[str, ...]:

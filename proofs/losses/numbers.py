@@ -9,6 +9,7 @@ from proofs.losses.options import Reading
 from proofs.losses.rounding import Written, common_denominator, rounded_from
 from proofs.tables import cells
 from proofs.tables.grid import DOUBLE_PLACES
+from reports.wording import some
 
 MAX_DIGITS = 100
 _DATE = "is a date, which a spreadsheet may have made of a fraction"
@@ -37,8 +38,7 @@ class Numbers:
 
     def notes(self) -> list[str]:
         listed = [f"{text} as {value}" for text, value in self._changed.items()]
-        more = f", and {len(listed) - 12} more" * (len(listed) > 12)
-        return [f"Read {', '.join(listed[:12])}{more}."] if listed else []
+        return [f"Read {some(listed)}."] if listed else []
 
     def _error(self, text: str, cause: str) -> InputError:
         shown = text if len(text) <= 40 else text[:40] + "..."

@@ -7,10 +7,10 @@ from typing import Any
 
 from proofs.language.errors import InputError
 from proofs.losses import transfer_claims
-from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, fraction, written
+from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, written
 from proofs.losses.formulas import set_label, symmetric_form
 from proofs.losses.geometry import optimal
-from proofs.losses.loss import Loss, numbered
+from proofs.losses.loss import Loss, fraction, numbered
 from proofs.losses.options import Reading
 from proofs.losses.reading import read_any_loss
 from proofs.losses.regret_curve import distinct_pairs, worst_curve

@@ -13,7 +13,7 @@ from surrogates.ordinal.losses import Smooth
 from surrogates.ordinal.steps import Quadratic
 
 _STEPS = 500
-_MANY = 100  # features, from which the Hessian costs more than conjugate gradients
+_MANY = 100  # features, from which conjugate gradients beat the Hessian: at 1,000, five times
 _TOLERANCE = 1e-11  # of the decrease that is left, as a share of the objective
 _ROUNDING = 1e-7  # a decrease below this share may be lost in the rounding of the sum
 

@@ -15,7 +15,7 @@ from proofs.language.parser import parse_statement
 from proofs.language.source import source
 from proofs.language.terms import Definition, Term, definitions_in, instantiate, variable
 from proofs.results.folder import certificate_path, read_json
-from proofs.results.judged import Json
+from proofs.results.judged import Json, at_size
 from proofs.results.notation import read_saved, scope_of
 
 _UNPROVED = {
@@ -85,7 +85,7 @@ class _Claim:
         too_large: list[Json] = []
         for entry in (entry for entry in checks if entry["sizes"]):
             point = entry["sizes"]
-            where = "at " + ", ".join(f"{name} = {value}" for name, value in point.items())
+            where = f"at {at_size(point)}"
             goal = restrict(self.statement, {name: [value] for name, value in point.items()})
             suffix = "_".join(f"{name}_{value}" for name, value in point.items())
             try:

@@ -8,9 +8,8 @@ from typing import Any
 from flint import fmpq
 
 from proofs.language.values import ordered
-from proofs.losses.evidence import fraction
 from proofs.losses.formulas import set_label
-from proofs.losses.loss import MAX_SIDE
+from proofs.losses.loss import MAX_SIDE, fraction
 from proofs.losses.symmetric_loss import Counts, class_labels, members, orbit_size
 
 
