@@ -1,10 +1,12 @@
 """`proofs list` and `proofs show`. They verify nothing, so they give no verdict."""
 
+import difflib
 from collections.abc import Sequence
 from dataclasses import asdict
 
 from proofs.authoring.catalogue import Catalogue, is_file
 from proofs.console.terminal import print_json, print_table, say
+from proofs.kernel.axioms import AXIOMS, variables
 from proofs.language.errors import InputError
 from proofs.results.build import Description
 from proofs.results.judged import Json
@@ -35,7 +37,16 @@ def show_claim(id: str, files: Sequence[str], as_json: bool) -> None:
         id, files = files[0], [id]
     if is_file(id) or not all(map(is_file, files)):
         raise InputError("show takes one id, and then any lemma files: proofs show ID FILE.py")
+    if id in AXIOMS and not files:  # no claim of the library has such an id
+        return _show_axiom(id, as_json)
     catalogue, description = Catalogue.load(files), Description()
+    if id not in catalogue.claims:
+        if id in AXIOMS:
+            return _show_axiom(id, as_json)
+        if near := difflib.get_close_matches(id, AXIOMS, 3, 0.8):
+            raise InputError(
+                f"no claim has the id {id!r}. Did you mean the axiom {' or '.join(near)}?"
+            )
     claim = catalogue[id]
     record = {
         "format": 1,
@@ -51,6 +62,22 @@ def show_claim(id: str, files: Sequence[str], as_json: bool) -> None:
         print_json(record)
     else:
         _print_claim(record)
+
+
+def _show_axiom(name: str, as_json: bool) -> None:
+    sorts, statement = dict(variables(name)), " ".join(AXIOMS[name][1].split())
+    if as_json:
+        record = {"id": name, "kind": "axiom", "variables": sorts, "statement": statement}
+        return print_json({"format": 1, **record})
+    say(f"{name}: an axiom of the kernel", "bold")
+    say("\nVariables", "bold")
+    for variable, sort in sorts.items():
+        say(f"{variable}: {sort}", indent=2)
+    say("\nStatement", "bold")
+    say(statement, indent=2)
+    say("\nIn a proof", "bold")
+    terms = ", ".join(f'{variable}="..."' for variable in sorts)
+    say(f'p.axiom("{name}", {terms})', indent=2)
 
 
 def _print_claim(record: Json) -> None:

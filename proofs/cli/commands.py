@@ -93,7 +93,7 @@ def list_claims(
 
 @app.command()
 def show(
-    id: Annotated[str, typer.Argument(metavar="ID", help="The id of a claim.")],
+    id: Annotated[str, typer.Argument(metavar="ID", help="The id of a claim, or an axiom.")],
     files: Annotated[
         list[str] | None, typer.Argument(metavar="FILE", help="Your own lemma files.")
     ] = None,

@@ -17,6 +17,7 @@ from proofs.language.terms import FALSE, TRUE, ZERO, Term, make, number, subterm
 from proofs.tactics.algebra.equations import law
 from proofs.tactics.core import automatic, instances
 from proofs.tactics.core.automatic import EFFORT, GLANCE
+from proofs.tactics.core.background import basic
 from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic
 from proofs.tactics.core.logic import (
     after_rewriting,
@@ -24,6 +25,7 @@ from proofs.tactics.core.logic import (
     conjuncts,
     ground_terms,
     introduce,
+    normalised,
     rewritten,
 )
 from proofs.tactics.core.matching import simplified
@@ -39,10 +41,6 @@ def _pieces(goal: Goal, fact: Theorem) -> Iterator[Theorem]:
             yield from _pieces(goal, rewritten(part, rules.spell_out(part.conclusion)))
         elif part.conclusion != TRUE:
             yield normalised(part)
-
-
-def normalised(fact: Theorem) -> Theorem:
-    return rewritten(fact, rules.normalise(fact.conclusion))
 
 
 def _all_pieces(goal: Goal) -> list[Theorem]:
@@ -94,9 +92,7 @@ def glance(goal: Goal, formula: Term) -> Theorem | None:
     facts = plain_facts(goal)
     if (key := ("glance", formula, *facts)) not in goal.cache:
         terms = ground_terms(formula, *(fact.conclusion for fact in facts))
-        sizes = [
-            rules.conjunct(rules.axiom("len_zero", *t.args), 0) for t in terms if t.op == "len"
-        ]
+        sizes = [next(conjuncts(axiom)) for axiom in instances.axioms(goal, basic(terms, "len"))]
         goal.cache[key] = None
         with suppress(Rejected):
             goal.cache[key] = after_rewriting(
@@ -150,7 +146,7 @@ def _nonzero(goal: Goal, term: Term) -> Theorem:
         return from_only(wanted, natural, rules.axiom("factorial_positive", *args))
     if found := holds(goal, wanted):
         return found
-    raise Stuck(goal.to(wanted), f"the denominator {term} may be zero")
+    raise Stuck(goal.to(wanted), f"the denominator {term} may be zero: pass a fact on its sign")
 
 
 def field_identity(goal: Goal, equation: Term) -> Theorem:

@@ -49,13 +49,18 @@ def identity(*facts: Any) -> Tactic:
     """An equation of rational functions of factorials, binomial coefficients and powers.
 
     Equations among the facts are used, and the other facts show that no denominator is zero.
+
+    >>> identity().try_on(
+    ...     "all(factorial(n + 2) / factorial(n) == (n + 1) * (n + 2) for n in naturals)"
+    ... )
+    closed
     """
     return calculation("an algebraic identity", equate, facts)
 
 
 def need_equation(goal: Goal) -> None:
     if goal.formula.op != "eq" or not goal.formula.args[0].sort.is_number:
-        raise Stuck(goal, "it is not an equation of numbers")
+        raise Stuck(goal, "it is not an equation of numbers: linear() proves inequalities")
 
 
 def equate(goal: Goal) -> Theorem:

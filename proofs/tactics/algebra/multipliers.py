@@ -15,12 +15,21 @@ from proofs.tactics.algebra.equations import polynomial_identity
 from proofs.tactics.core.goal import Goal, Tactic
 from solvers.linear import Constraint, contradiction
 
+_FAILED = (
+    "it is no linear combination of the facts, with each product as an unknown: "
+    "pass the fact that it rests on, or let sum_of_squares() multiply the facts"
+)
+
 
 def linear(*facts: Any) -> Tactic:
-    """A comparison that is a combination of the facts. Products and sums count as unknowns."""
+    """A comparison that is a combination of the facts. Products and sums count as unknowns.
+
+    >>> linear().try_on("all(abs(x + y) <= abs(x) + abs(y) for x in reals for y in reals)")
+    closed
+    """
 
     def prove(goal: Goal) -> Theorem:
-        return signs.by_refutation(goal, _refute, "it is no linear combination of the facts")
+        return signs.by_refutation(goal, _refute, _FAILED)
 
     return calculation("a linear combination", prove, facts)
 

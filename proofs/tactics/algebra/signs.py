@@ -9,11 +9,11 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT
 from proofs.language.terms import FALSE, ONE, ZERO, Term, make
-from proofs.tactics.algebra.conditions import by_cases, from_only, glance, normalised, plain_facts
+from proofs.tactics.algebra.conditions import by_cases, from_only, glance, plain_facts
 from proofs.tactics.algebra.equations import law, transported
 from proofs.tactics.algebra.reductions import choice
 from proofs.tactics.core.goal import Goal, Prover, Stuck
-from proofs.tactics.core.logic import conjuncts, ground_terms
+from proofs.tactics.core.logic import conjuncts, ground_terms, normalised
 
 Relation = Literal[">=", ">", "=="]
 MAX_SPLITS = 6
@@ -143,7 +143,7 @@ def by_refutation(goal: Goal, refute: Refuter, reason: str) -> Theorem:
     """Deny the goal, and split on disjunctions, `abs`, `max` and `min` until `refute` succeeds."""
     formula = goal.formula
     if not any(map(_is_comparison, ground_terms(formula))) and formula != FALSE:
-        raise Stuck(goal, "it is not a comparison of numbers")
+        raise Stuck(goal, "it is not a comparison of numbers: auto() handles logic and sets")
     given = [found for fact in plain_facts(goal) for found in _literals(goal, fact)]
 
     def search(inner: Goal, denials: list[Theorem], done: frozenset[Term]) -> Theorem:

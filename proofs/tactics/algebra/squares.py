@@ -17,12 +17,21 @@ from proofs.tactics.algebra.signs import Signed
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
 from solvers.squares import Constraint, Refutation, refutation
 
+_FAILED = (
+    "no sum of squares of low degree shows it, alone or times the facts: "
+    "pass the signs that it rests on, or make a key inequality a step of its own"
+)
+
 
 def sum_of_squares(*facts: Any) -> Tactic:
-    """A comparison of polynomials or quotients in atoms, from squares and products of the facts."""
+    """A comparison of polynomials or quotients in atoms, from squares and products of the facts.
+
+    >>> sum_of_squares().try_on("all(x + 1/x >= 2 for x in reals if x > 0)")
+    closed
+    """
 
     def prove(goal: Goal) -> Theorem:
-        return signs.by_refutation(goal, _refute, "no sum of squares of low degree shows it")
+        return signs.by_refutation(goal, _refute, _FAILED)
 
     return calculation("a sum of squares", prove, facts)
 

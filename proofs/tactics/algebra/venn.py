@@ -29,6 +29,11 @@ def venn(*facts: Any, then: Tactic | None = None) -> Tactic:
     """Write each size, inclusion and equation of sets through the sizes of the Venn regions.
 
     What is left speaks only of natural numbers, and `then` proves it.
+
+    >>> venn().try_on(
+    ...     "all(len(A - B) + len(B) == len(A | B) for A in subsets(9) for B in subsets(9))"
+    ... )
+    closed
     """
     tactic = calculation("Venn regions", lambda g: by_regions(g, then or automatic.prove), facts)
     return Tactic(tactic.method, tactic.prove, facts, then)
@@ -80,7 +85,7 @@ class Diagram:
 
     def __init__(self, goal: Goal, sets: Sequence[Term]) -> None:
         if len(sets) > MAX_SETS:
-            raise Stuck(goal, f"it has more than {MAX_SETS} sets")
+            raise Stuck(goal, f"it has more than {MAX_SETS} sets: prove it for fewer, in general")
         self.sets = sets
         self.whole = reduce(lambda a, b: make("union", a, b), sets) if sets else _EMPTY
         self.known = [

@@ -36,6 +36,9 @@ def derivative(var: str, *facts: Any, at: str = "") -> Tactic:
 
     The sign of the derivative is shown by tangent lines, or in turn by its own derivative. Without
     `at`, the points tried are zeros of the derivative, the bounds on `var`, 0 and 1.
+
+    >>> derivative("x", at="0").try_on("all(exp(x) >= 1 + x + x**2/2 for x in reals if x >= 0)")
+    closed
     """
 
     def prove(goal: Goal) -> Theorem:

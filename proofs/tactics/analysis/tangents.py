@@ -12,12 +12,14 @@ from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
 from proofs.language.terms import Term
-from proofs.tactics.algebra.conditions import calculation, normalised, plain_facts
+from proofs.tactics.algebra.conditions import calculation, plain_facts
 from proofs.tactics.analysis import exponentials
 from proofs.tactics.analysis.exponentials import Point, related
 from proofs.tactics.core.automatic import EFFORT, GLANCE, THOROUGH
+from proofs.tactics.core.background import basic
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
-from proofs.tactics.core.logic import after_rewriting, ground_terms
+from proofs.tactics.core.instances import axioms
+from proofs.tactics.core.logic import after_rewriting, ground_terms, normalised
 
 MAX_POINTS = 7  # the tangent at each point is compared with each other point
 
@@ -27,6 +29,11 @@ def tangent_lines(*facts: Any, at: str | Sequence[str] = ()) -> Tactic:
 
     The tangents touch at 0 for exp, at 1 for log, and at the arguments that the goal holds. `at`
     gives one more argument, or a list of them.
+
+    >>> tangent_lines().try_on("all(x * log(x) >= x - 1 for x in reals if x > 0)")
+    closed
+    >>> tangent_lines(at="2").try_on("all(log(x) <= x/2 - 3/10 for x in reals if x > 0)")
+    closed
     """
 
     def prove(goal: Goal) -> Theorem:
@@ -55,8 +62,7 @@ def stages(goal: Goal, atoms: Sequence[Term], extra: Sequence[Term]) -> Iterator
         return [related(goal, "tangent", *ends) for pair in pairs for ends in (pair, pair[::-1])]
 
     yield [
-        *(rules.axiom("square_root", *atom.args) for atom in atoms if atom.op == "sqrt"),
-        *(rules.axiom("power_sign", *atom.args) for atom in atoms if atom.op == "pow"),
+        *axioms(goal, basic(atoms, "sqrt", "pow")),
         *exponentials.laws(goal, points),
         *(related(goal, "order", point, origin) for point in points),
     ]
@@ -76,7 +82,7 @@ def by_tangents(goal: Goal, extra: Sequence[Term] = (), effort: int = EFFORT) ->
     def ask(inner: Goal) -> Theorem:
         facts = plain_facts(inner)
         terms = ground_terms(inner.formula, *(fact.conclusion for fact in facts))
-        facts += [rules.axiom("len_zero", *term.args) for term in terms if term.op == "len"]
+        facts += axioms(goal, basic(terms, "len"))
         tried = []
         for index, batch in enumerate(stages(inner, list(filter(is_elementary, terms)), extra)):
             if batch or not index:

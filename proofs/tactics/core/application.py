@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.tactics.core import automatic, instances
-from proofs.tactics.core.goal import Goal, Tactic
-from proofs.tactics.core.logic import detach, ground_terms
+from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.logic import detach, for_all, ground_terms
 
 
 def applying(fact: Any, *facts: Any) -> Tactic:
@@ -16,21 +18,40 @@ def applying(fact: Any, *facts: Any) -> Tactic:
 
     `auto` hands z3 the whole implication, which is too much when it mixes quantifiers and products.
     A variable that `at` does not give is read off the goal, or else is the one of its name.
+
+    >>> from proofs import Lemma
+    >>> root = Lemma("root", statement="all(sqrt(x) < x for x in reals if x > 1)")
+    >>> applying(root).try_on("all(sqrt(2 + t**2) < 2 + t**2 for t in reals)")
+    closed
     """
 
     def prove(goal: Goal) -> Theorem:
         general = goal.resolve(fact, goal)[-1]
         others = [known for known in goal.facts if known.conclusion != general.conclusion]
-        goal = replace(goal, facts=tuple(others))
-        return automatic.prove(goal.knowing(checked(goal, _instance(goal, general))))
+        return _apply(general, replace(goal, facts=tuple(others)))
 
     return Tactic("an instance, with its hypotheses checked", prove, (*facts, fact))
+
+
+def _apply(fact: Theorem, goal: Goal) -> Theorem:
+    instance, formula = _instance(goal, fact), goal.formula
+    if instance.conclusion.op == "all" and instance.conclusion != formula:
+        # The terms for its variables may be those that the goal has yet to bring into scope.
+        if formula.op == "all":
+            return for_all(goal, partial(_apply, fact))
+        if formula.op == "implies":
+            premise, rest = formula.args
+            return rules.discharge(premise, _apply(fact, goal.assuming(premise).to(rest)))
+    return automatic.prove(goal.knowing(checked(goal, instance)))
 
 
 def checked(goal: Goal, instance: Theorem) -> Theorem:
     """The conclusion of an instance, after a proof of each of its hypotheses."""
     while instance.conclusion.op == "implies" and instance.conclusion != goal.formula:
-        instance = detach(instance, goal, automatic.prove)
+        try:
+            instance = detach(instance, goal, automatic.prove)
+        except Stuck as reason:
+            raise Stuck(reason.goal, f"a hypothesis of the fact is not shown: {reason}") from None
     return instance
 
 

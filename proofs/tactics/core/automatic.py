@@ -16,6 +16,7 @@ from proofs.language.errors import SortError
 from proofs.language.sorts import INT
 from proofs.language.terms import TRUE, Term, remembered, subterms
 from proofs.tactics.core import background, instances
+from proofs.tactics.core.advice import advice
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
 from proofs.tactics.core.logic import (
     after_rewriting,
@@ -38,7 +39,13 @@ Round = tuple[Sequence[Theorem], int, bool] | None
 
 
 def auto(*facts: Any) -> Tactic:
-    """Logic, arithmetic and the linearity of sums. A definition among the facts is unfolded."""
+    """Logic, arithmetic and the linearity of sums. A definition among the facts is unfolded.
+
+    >>> auto().try_on("all(len(A | B) <= len(A) + len(B) for A in subsets(9) for B in subsets(9))")
+    closed
+    >>> auto().try_on("all(x * y > 0 for x in reals if x < 0 for y in reals if y < x)")
+    closed
+    """
     return Tactic("logic and arithmetic", prove, facts)
 
 
@@ -104,10 +111,6 @@ def _in_pieces(goal: Goal, facts: Iterable[Theorem]) -> list[Theorem]:
     return _distinct(piece for fact in facts for piece in _taken_apart(goal, fact))
 
 
-def _normalised(goal: Goal, fact: Theorem) -> Theorem:
-    return goal.recall(fact, lambda: rewritten(fact, rules.normalise(fact.conclusion)))
-
-
 def _distinct(facts: Iterable[Theorem]) -> list[Theorem]:
     return list(instances.by_conclusion(facts).values())
 
@@ -127,18 +130,14 @@ def _with_instances(goal: Goal, facts: Sequence[Theorem]) -> list[Theorem]:
     return _distinct([*facts, *_in_pieces(goal, instances.matched(goal, facts, terms))])
 
 
-def _axioms(goal: Goal, wanted: Iterable[background.Instance]) -> list[Theorem]:
-    return [_normalised(goal, axiom) for axiom in instances.axioms(goal, wanted)]
-
-
 def _with_background(goal: Goal, facts: Sequence[Theorem], thorough: bool) -> list[Theorem]:
-    facts = [_normalised(goal, fact) for fact in facts]
+    facts = [instances.in_normal_form(goal, fact) for fact in facts]
     target = algebra.normal_form(goal.formula)
     # An axiom on a sum brings out a summand, on which other axioms bear.
     sums, functions = background.on_sums, background.on_functions
     for choose, eager in [(sums, True)] * thorough + [(sums, False), (functions, thorough)]:
         terms = ground_terms(target, *(fact.conclusion for fact in facts))
-        facts += _axioms(goal, choose(terms, eager))
+        facts += instances.axioms(goal, choose(terms, eager))
     return _distinct(facts)
 
 
@@ -200,7 +199,7 @@ def _first(attempts: Iterable[Theorem | str]) -> Theorem | None:
 
 def _with_sizes(goal: Goal, facts: list[Theorem]) -> list[Theorem]:
     formulas = algebra.normal_form(goal.formula), *(fact.conclusion for fact in facts)
-    return _distinct(facts + _axioms(goal, background.on_sizes(ground_terms(*formulas))))
+    return _distinct(facts + instances.axioms(goal, background.on_sizes(ground_terms(*formulas))))
 
 
 def _rounds(
@@ -272,13 +271,13 @@ def _solve(goal: Goal, thorough: bool, general: Sequence[Theorem] = ()) -> Theor
         rounds = itertools.chain(itertools.islice(rounds, 1), _by_turns(rounds, fuller))
     if shown := _first(_attempts(goal, rounds)):
         return shown
-    raise Stuck(goal, "z3 does not derive it from the facts")
+    raise Stuck(goal, advice(goal, [*facts, *general], _is_nonlinear(goal.formula)))
 
 
 def by_linearity(goal: Goal, formula: Term, *facts: Theorem) -> Theorem:
     """A formula that follows from these facts alone, once sums are in normal form."""
     inner = goal.alone(formula)
-    premises = [_normalised(goal, fact) for fact in facts]
+    premises = [instances.in_normal_form(goal, fact) for fact in facts]
     found = _first(_attempts(inner, [(premises, EFFORT, False), (premises, EFFORT, True)]))
     if found is None:
         raise Stuck(inner.knowing(*facts), "it does not follow by linearity")

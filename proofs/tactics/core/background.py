@@ -13,6 +13,22 @@ from proofs.tactics.core.matching import difference, simplified
 Instance = tuple[str, tuple[Term, ...]]
 _REACH = 3  # how far apart two arguments may be for a recurrence to link them
 
+# What each function is known to satisfy, at any argument.
+_BASIC = {
+    "len": "len_zero",
+    "factorial": "factorial_positive",
+    "binomial": "binomial_ends",
+    "pow": "power_sign",
+    "sqrt": "square_root",
+    "log": "exp_log",
+    "exp": "exp_tangent",
+}
+
+
+def basic(terms: Sequence[Term], *ops: str) -> Iterator[Instance]:
+    """The first thing to know about each term that applies one of these functions."""
+    return ((_BASIC[op], term.args) for op in ops for term in terms if term.op == op)
+
 
 def _less(term: Term, amount: int) -> Term:
     return simplified(make("sub", term, number(amount)))
@@ -125,11 +141,8 @@ def on_functions(terms: Sequence[Term], thorough: bool) -> Iterator[Instance]:
                 yield "power_step", (x, step)
     exponents = [term.args[0] for term in terms if term.op == "exp"]
     for term in terms:
-        if term.op == "sqrt":
-            yield "square_root", term.args
-        elif term.op == "log":
-            yield "exp_log", term.args
-            exponents.append(term)
+        yield from basic([term], "sqrt", "log")
+    exponents += [term for term in terms if term.op == "log"]
     for x in exponents:
         yield "exp_tangent", (x,)
     for x, y in itertools.combinations(exponents[:8], 2):

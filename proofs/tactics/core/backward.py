@@ -15,6 +15,13 @@ def backward(*facts: Any) -> Tactic:
     """As `auto`, but an `any(...)` that is the conclusion of a fact is reduced to its hypotheses.
 
     It serves `defined`, where each `inf` or `sup` asks that a bound exist.
+
+    >>> from proofs import Lemma
+    >>> onto = Lemma(
+    ...     "onto", statement="all(any(exp(x) == y for x in reals) for y in reals if y > 0)"
+    ... )
+    >>> backward(onto).try_on("all(any(exp(x) == 1 + t**2 for x in reals) for t in reals)")
+    closed
     """
     return Tactic("by the form of the conclusion", lambda goal: introduce(goal, _solve), facts)
 

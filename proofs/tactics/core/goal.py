@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
-from proofs.language.parser import Scope, parse
+from proofs.language.errors import InputError
+from proofs.language.parser import Scope, parse, parse_statement
 from proofs.language.sorts import Sort
 from proofs.language.terms import Definition, Term, beta, variable
 
@@ -90,6 +91,25 @@ class Tactic:
                 found = goal.resolve(fact, goal)
                 goal = replace(goal.knowing(*found), passed=(*goal.passed, *found))
         return self.prove(goal)
+
+    def try_on(self, statement: str) -> None:
+        """Print whether this closes a goal, and if not, why.
+
+        That is no verdict: the claims among the facts are assumed, and so is that it is defined.
+        """
+
+        def assumed(fact: Any, goal: Goal) -> list[Theorem]:
+            if not isinstance(getattr(fact, "statement", None), Term):
+                raise InputError("outside a proof, a tactic takes whole claims and definitions")
+            return [rules.assume(fact.statement)]
+
+        scope = {fact.name: fact for fact in self.references if isinstance(fact, Definition)}
+        goal = Goal(beta(parse_statement(statement, scope)), scope=scope, resolve=assumed)
+        try:
+            self(goal)
+            print("closed")
+        except Stuck as reason:
+            print(f"open: {reason}\nstuck at: {reason.goal.formula}")
 
     @property
     def references(self) -> tuple[Any, ...]:

@@ -11,8 +11,9 @@ from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.errors import InputError, SortError
 from proofs.language.terms import Term, name_of
+from proofs.tactics.core.background import Instance
 from proofs.tactics.core.goal import Goal
-from proofs.tactics.core.logic import exposed, specialised
+from proofs.tactics.core.logic import exposed, normalised, specialised
 from proofs.tactics.core.matching import Pattern, namesake
 
 Known = Mapping[Term, Theorem]
@@ -81,10 +82,15 @@ def obvious(goal: Goal) -> tuple[list[Theorem], list[Theorem]]:
     return facts, general
 
 
-def axioms(goal: Goal, wanted: Iterable[tuple[str, tuple[Term, ...]]]) -> list[Theorem]:
-    """The named axioms at the given terms, less those that do not apply to terms of that sort."""
+def in_normal_form(goal: Goal, fact: Theorem) -> Theorem:
+    return goal.recall(fact, partial(normalised, fact))
+
+
+def axioms(goal: Goal, wanted: Iterable[Instance]) -> list[Theorem]:
+    """These instances of axioms in normal form, less any that its sorts rule out."""
     made = []
-    for name, values in wanted:
-        with suppress(Rejected, InputError):
-            made.append(goal.recall((name, values), partial(rules.axiom, name, *values)))
+    for name, values in dict.fromkeys(wanted):
+        with suppress(Rejected, InputError):  # those that compare sets do not apply to tuples
+            axiom = goal.recall((name, values), partial(rules.axiom, name, *values))
+            made.append(in_normal_form(goal, axiom))
     return made

@@ -70,6 +70,10 @@ def rewritten(fact: Theorem, equation: Theorem) -> Theorem:
     return rules.rewrite(equation, _context(fact.conclusion, equation), fact)
 
 
+def normalised(fact: Theorem) -> Theorem:
+    return rewritten(fact, rules.normalise(fact.conclusion))
+
+
 def after_rewriting(goal: Goal, equation: Theorem, prove: Prover) -> Theorem:
     """Prove a goal with the left side of an equation replaced by the right side."""
     left, right = equation.conclusion.args

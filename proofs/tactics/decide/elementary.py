@@ -9,14 +9,14 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
 from proofs.language.terms import ONE, ZERO, Term, make
-from proofs.tactics.algebra.conditions import glance, normalised, plain_facts
+from proofs.tactics.algebra.conditions import glance, plain_facts
 from proofs.tactics.analysis import exponentials
 from proofs.tactics.analysis.derivatives import by_ascent
 from proofs.tactics.analysis.exponentials import Point, related
 from proofs.tactics.analysis.tangents import by_tangents
 from proofs.tactics.core.automatic import THOROUGH
 from proofs.tactics.core.goal import Goal, Stuck
-from proofs.tactics.core.logic import ground_terms
+from proofs.tactics.core.logic import ground_terms, normalised
 from proofs.tactics.decide.laws import is_power, is_root, is_transcendental, laws, with_instances
 from proofs.tactics.decide.narrative import told
 from proofs.tactics.decide.polynomials import gap, is_inequality, sign_of

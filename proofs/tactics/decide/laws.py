@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -13,23 +13,17 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language import intervals
-from proofs.language.errors import InputError
 from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL
 from proofs.language.symbolic import Poly
 from proofs.language.terms import ONE, ZERO, Term, make, number
 from proofs.search.samples import value_at
-from proofs.tactics.algebra.conditions import (
-    calculation,
-    from_only,
-    glance,
-    normalised,
-    plain_facts,
-)
+from proofs.tactics.algebra.conditions import calculation, from_only, glance, plain_facts
 from proofs.tactics.algebra.equations import at_reals, for_all_reals
 from proofs.tactics.core import background
 from proofs.tactics.core.goal import Goal, Prover
-from proofs.tactics.core.logic import ground_terms
+from proofs.tactics.core.instances import axioms
+from proofs.tactics.core.logic import ground_terms, normalised
 
 MAX_ROOT = 12  # of the numerator and the denominator of an exponent
 _DIGITS = 10**12
@@ -159,14 +153,6 @@ def _products(powers: Sequence[Term]) -> Iterator[background.Instance]:
             yield "power_sum", (x, e, f)
 
 
-def axioms(wanted: Iterable[background.Instance]) -> list[Theorem]:
-    made = []
-    for name, values in dict.fromkeys(wanted):
-        with suppress(Rejected, InputError):
-            made.append(normalised(rules.axiom(name, *values)))
-    return made
-
-
 def settled(goal: Goal, fact: Theorem) -> Theorem:
     """A conditional fact, without its condition if that is plainly met."""
     met = fact.conclusion.op == "implies" and glance(goal, fact.conclusion.args[0])
@@ -179,4 +165,4 @@ def laws(goal: Goal) -> list[Theorem]:
     own = [normalised(fact) for atom in atoms for fact in _on_atom(goal, atom)]
     plain = [term for term in atoms if term.op != "log" and not is_root(term)]
     wanted = [*background.on_functions(plain, False), *_products(list(filter(is_power, atoms)))]
-    return [settled(goal, fact) for fact in own + axioms(wanted)]
+    return [settled(goal, fact) for fact in own + axioms(goal, wanted)]

@@ -12,9 +12,10 @@ from proofs.language.terms import Term, beta, instantiate, make, substitute
 from proofs.tactics.algebra.conditions import glance, plus
 from proofs.tactics.algebra.identities import equate
 from proofs.tactics.core.goal import Goal, Stuck
+from proofs.tactics.core.instances import axioms
 from proofs.tactics.core.logic import ground_terms
 from proofs.tactics.core.matching import difference
-from proofs.tactics.decide.laws import axioms, is_power
+from proofs.tactics.decide.laws import is_power
 from proofs.tactics.sums.hypergeometric import Formal
 
 _REACH = 6  # how far an argument may move in one step
@@ -37,7 +38,7 @@ def _of_sum(goal: Goal, atom: Term, n: Term) -> Theorem | None:
     wanted += [("sum_last", (back(start, n), plus(last, 1), summand)) for last in gained]
     more, less = (total(beta(instantiate(summand, k)) for k in ks) for ks in (gained, lost))
     value = make("add", back(atom, n), make("sub", more, less) if lost else more)
-    return glance(goal.knowing(*axioms(wanted)), make("eq", atom, value))
+    return glance(goal.knowing(*axioms(goal, wanted)), make("eq", atom, value))
 
 
 def _of_power(goal: Goal, atom: Term, n: Term) -> Theorem | None:
@@ -47,7 +48,7 @@ def _of_power(goal: Goal, atom: Term, n: Term) -> Theorem | None:
     move = difference(exponent, earlier.args[1]) if earlier.op == "pow" else None
     if move is None:
         factor = algebra.normal_form(make("pow", base, make("sub", exponent, back(exponent, n))))
-        split = axioms([("power_sum", (base, factor.args[1], back(exponent, n)))])
+        split = axioms(goal, [("power_sum", (base, factor.args[1], back(exponent, n)))])
         return glance(goal.knowing(*split), make("eq", atom, make("mul", factor, earlier)))
     if not move:
         return None

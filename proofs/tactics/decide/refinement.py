@@ -17,12 +17,12 @@ from proofs.kernel.rules import Theorem
 from proofs.language import solver as z3_door
 from proofs.language.sorts import REAL
 from proofs.language.terms import Term, make, number
-from proofs.tactics.algebra.conditions import normalised, plain_facts
+from proofs.tactics.algebra.conditions import plain_facts
 from proofs.tactics.algebra.equations import law
 from proofs.tactics.analysis import exponentials
 from proofs.tactics.analysis.exponentials import Point, related
 from proofs.tactics.core.goal import Goal, Stuck
-from proofs.tactics.core.logic import after_rewriting, ground_terms, rewritten
+from proofs.tactics.core.logic import after_rewriting, ground_terms, normalised, rewritten
 from proofs.tactics.decide.laws import (
     enclosed,
     enclosure,

@@ -47,6 +47,11 @@ def zeilberger(*facts: Any, on: str = "n") -> Tactic:
     """An equation with a definite sum: both sides obey one recurrence in `on`, and start alike.
 
     If that fails, the other variables at the ends of the ranges are tried.
+
+    >>> zeilberger().try_on(
+    ...     "all(sum(binomial(n, k) for k in range(n + 1)) == 2**n for n in naturals)"
+    ... )
+    closed
     """
 
     def prove(goal: Goal) -> Theorem:
@@ -113,7 +118,9 @@ class _Induction:
             except Stuck as reason:
                 reasons.append(reason)
         raise next(iter(reasons), None) or Stuck(
-            self.goal, f"no recurrence in {self.n} of order up to {MAX_ORDER} is found"
+            self.goal,
+            f"no recurrence in {self.n} of order up to {MAX_ORDER} is found: "
+            "name another variable with `on`",
         )
 
     def by_recurrence(self, weights: Sequence[Term]) -> Theorem:

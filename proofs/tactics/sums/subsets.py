@@ -18,13 +18,15 @@ from proofs.tactics.sums.comparison import compare, sums_in
 Rewrite = Callable[[Goal, Term, Term], Theorem | None]
 
 
-def _tactic(method: str, rewrite: Rewrite, facts: tuple[Any, ...], then: Tactic | None) -> Tactic:
+def _tactic(
+    method: str, needs: str, rewrite: Rewrite, facts: tuple[Any, ...], then: Tactic | None
+) -> Tactic:
     def prove(goal: Goal) -> Theorem:
         sums = [total.args for total in sums_in(goal.formula) if total.args[0].op == "subsets"]
         found = [rewrite(goal, domain.args[0], summand) for domain, summand in sums]
         equations = [equation for equation in found if equation]
         if not equations:
-            raise Stuck(goal, f"it has no sum over subsets to {method}")
+            raise Stuck(goal, f"it has no sum over subsets to {method}: that needs one {needs}")
 
         def rest(inner: Goal, done: int = 0) -> Theorem:
             if done == len(equations):
@@ -42,7 +44,13 @@ def _if_provable(goal: Goal, axiom: Theorem) -> Theorem | None:
 
 
 def split_subsets(part: str, *facts: Any, then: Tactic | None = None) -> Tactic:
-    """Write each subset of a larger set as `I | J`, with I inside `part` and J outside it."""
+    """Write each subset of a larger set as `I | J`, with I inside `part` and J outside it.
+
+    >>> split_subsets("C").try_on(
+    ...     "all(sum(len(R & C) for R in subsets(T)) >= 0 for T in subsets(9) for C in subsets(T))"
+    ... )
+    closed
+    """
 
     def rewrite(goal: Goal, whole: Term, summand: Term) -> Theorem | None:
         inside = goal.read(part, SET)
@@ -50,21 +58,36 @@ def split_subsets(part: str, *facts: Any, then: Tactic | None = None) -> Tactic:
             return None
         return _if_provable(goal, rules.axiom("subsets_split", whole, inside, summand))
 
-    return _tactic("split", rewrite, facts, then)
+    return _tactic(
+        "split", f"over a larger set that is shown to contain {part}", rewrite, facts, then
+    )
 
 
 def remove_element(element: str, *facts: Any, then: Tactic | None = None) -> Tactic:
-    """Pair each subset that lacks `element` with the one that has it."""
+    """Pair each subset that lacks `element` with the one that has it.
+
+    >>> remove_element("1").try_on(
+    ...     "all(sum((-1)**len(R) for R in subsets(n)) == 0 for n in naturals if n >= 1)"
+    ... )
+    closed
+    """
 
     def rewrite(goal: Goal, whole: Term, summand: Term) -> Theorem | None:
         point = goal.read(element, INT)
         return _if_provable(goal, rules.axiom("subsets_remove", whole, point, summand))
 
-    return _tactic("pair off", rewrite, facts, then)
+    return _tactic("pair off", f"over a set that is shown to hold {element}", rewrite, facts, then)
 
 
 def count_by_size(*facts: Any, then: Tactic | None = None) -> Tactic:
-    """Group the subsets by size, in each sum whose terms depend on nothing else."""
+    """Group the subsets by size, in each sum whose terms depend on nothing else.
+
+    >>> count_by_size().try_on(
+    ...     "all(sum(len(R) for R in subsets(n)) "
+    ...     "== sum(binomial(n, i) * i for i in range(n + 1)) for n in naturals)"
+    ... )
+    closed
+    """
 
     def rewrite(goal: Goal, whole: Term, summand: Term) -> Theorem | None:
         subset, size = goal.fresh("R", SET), goal.fresh("i", INT)
@@ -73,4 +96,4 @@ def count_by_size(*facts: Any, then: Tactic | None = None) -> Tactic:
             return None
         return rules.axiom("subsets_by_size", whole, abstract(size, body))
 
-    return _tactic("count by size", rewrite, facts, then)
+    return _tactic("count by size", "whose terms depend only on the size", rewrite, facts, then)

@@ -47,6 +47,11 @@ def telescope(*facts: Any, by: str = "") -> Tactic:
 
     Gosper's algorithm finds the antidifference. `by` gives it instead, in the variable of the sum:
     a G for which G(k + 1) - G(k) is the term of the left side less the term of the right side.
+
+    >>> telescope().try_on(
+    ...     "all(sum(k * factorial(k) for k in range(n)) == factorial(n) - 1 for n in naturals)"
+    ... )
+    closed
     """
     return calculation("telescoping", partial(close_sums, by=by), facts)
 
@@ -98,7 +103,7 @@ def _decided(goal: Goal, axiom: Theorem, value: bool) -> Theorem:
     left, (condition, then, otherwise) = axiom.conclusion.args[0], axiom.conclusion.args[1].args
     wanted = condition if value else make("not", condition)
     if not (shown := holds(goal, wanted)):
-        raise Stuck(goal.to(wanted), f"the length of {left.args[0]} is not known")
+        raise Stuck(goal.to(wanted), f"the length of {left.args[0]} is not known: add a case")
     branch = make("eq", axiom.conclusion.args[1], then if value else otherwise)
     return chained(axiom, from_only(branch, shown))
 
@@ -205,7 +210,8 @@ class _Group:
         if vanishing := self.vanishing():
             return vanishing
         if not (candidates := self.candidates()):
-            raise Stuck(self.goal, f"Gosper's algorithm finds no antidifference of {self.term}")
+            reason = f"Gosper's algorithm finds no antidifference of {self.term}"
+            raise Stuck(self.goal, f"{reason}: give one with `by`, or try zeilberger()")
         for left, right in _MARGINS:
             start, stop = plus(self.start, left), plus(self.stop, -right)
             inside = make("and", make("le", start, self.k), make("le", self.k, stop))
