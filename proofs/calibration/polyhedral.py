@@ -84,6 +84,7 @@ def calibrate(
     if found is None:
         found = Calibration(given, None, None, None, None, None, Evidence())
         found.evidence.omit(f"Nothing was found: the work {stop}.")
+        found.evidence.cut_short = True
     return found
 
 

@@ -94,7 +94,8 @@ def _decided(h: Hypotheses, answers: Callable[[], Iterator[Answer]], seconds: fl
 
     found, stop = last_within(seconds, work)
     if found is None:
-        return _undecided(f"The work on the hypotheses {stop}.", Evidence())
-    if stop:
+        found = _undecided(f"The work on the hypotheses {stop}.", Evidence())
+        found.evidence.cut_short = True
+    elif stop:
         found.evidence.omit(f"The work on γ {stop}.")
     return found

@@ -9,7 +9,7 @@ import typer
 
 from proofs.cli.reading import with_reading
 from proofs.console.options import AsJson, Out, duration
-from proofs.console.terminal import Exit, print_json, say
+from proofs.console.terminal import Exit, complain, print_json, say
 from proofs.language.errors import InputError
 from proofs.losses.options import Reading
 
@@ -73,6 +73,8 @@ def calibrate(
         holds = answer.consistent
     if out is not None:
         answer.save(out)
+        if answer.evidence.cut_short:
+            complain(f"The work was cut short, so its results are in a folder `partial` of {out}.")
     record = answer.record()
     if as_json:
         print_json(record)

@@ -46,6 +46,7 @@ class Evidence:
         self.checked: list[dict[str, str]] = []
         self.unchecked: list[str] = []
         self.complete = True  # whether the kernel accepted all that the headline figures rest on
+        self.cut_short = False  # a limit ended the work before there was an answer
         self.define = self.notation.define
 
     def claim(self, id: str, title: str, says: str, statement: str, check: Grounds = None) -> bool:
@@ -105,7 +106,7 @@ class Evidence:
         answer: dict[str, Any],
         others: Files | None = None,
     ) -> None:
-        self.findings.save(Path(folder), {key: answer}, others)
+        self.findings.save(Path(folder), {key: answer}, others, self.cut_short)
 
     def vector(self, name: str, entries: Sequence[object], meaning: str) -> None:
         """Define `name(i)`, for i from 1."""

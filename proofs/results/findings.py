@@ -15,7 +15,7 @@ from proofs.results.judged import Json, blank_certificate
 from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome
 from proofs.results.output import Files
-from proofs.results.saving import run_files, save
+from proofs.results.saving import run_files, save, save_partial
 
 
 class Finding(Claim):
@@ -73,9 +73,14 @@ class Findings:
         return build_results(self.claims, self.outcomes, depth="standard", seed=self.seed)
 
     def save(
-        self, folder: Path, answer: Mapping[str, Any] | None = None, others: Files | None = None
+        self,
+        folder: Path,
+        answer: Mapping[str, Any] | None = None,
+        others: Files | None = None,
+        cut_short: bool = False,
     ) -> Json:
         """Write the results with a command's answer, the certificates, reports and other files."""
-        results = {**(answer or {}), **self.results()}
-        save(folder, {**run_files(results, self.outcomes), **(others or {})})
+        results = {**(answer or {}), **self.results(), "complete": not cut_short}
+        files = {**run_files(results, self.outcomes), **(others or {})}
+        (save_partial if cut_short else save)(folder, files)
         return results

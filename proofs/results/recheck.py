@@ -50,6 +50,8 @@ def recheck(path: Path, starting: Callable[[str], None] = lambda id: None) -> Js
         claims.append({key: record.get(key) for key in _LISTED} | {"problems": found})
     problems += _absences(path.parent, results)
     unconfirmed = [_OLD] * (planned is None) + replay.unconfirmed
+    if absent := [id for id in planned or () if id not in replay.seen and not results["complete"]]:
+        unconfirmed.append(f"The claims that the run did not reach: {', '.join(absent)}.")
     if not any(claim["problems"] for claim in claims):
         problems += answer_problems(results, replay.known, unconfirmed)
     return {

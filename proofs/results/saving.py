@@ -7,7 +7,7 @@ from pathlib import Path
 
 from proofs.language.errors import InputError
 from proofs.results.exchange import unused
-from proofs.results.folder import RESULTS, certificate_name
+from proofs.results.folder import RESULTS, certificate_name, read_results
 from proofs.results.judged import Json
 from proofs.results.outcome import Outcome
 from proofs.results.output import Files, Output
@@ -48,12 +48,18 @@ def save(folder: Path, files: Files) -> None:
     Output(folder, "results").write(files)
     if (partial := folder / _PARTIAL).is_dir() and not partial.is_symlink():
         with suppress(InputError, OSError):  # they stay if they were edited
-            if Output(partial, "results").clear():
+            if _is_partial(partial) and Output(partial, "results").clear():
                 partial.rmdir()
 
 
 def save_partial(folder: Path, files: Files) -> Path:
     """A run that was cut short goes beside the last whole one. Returns its folder."""
     with suppress(InputError):
-        return Output(folder / _PARTIAL, "results").write(files)[0].parent
+        if not (folder / _PARTIAL / RESULTS).exists() or _is_partial(folder / _PARTIAL):
+            return Output(folder / _PARTIAL, "results").write(files)[0].parent
     return Output(unused(folder, _PARTIAL), "results").write(files)[0].parent
+
+
+def _is_partial(folder: Path) -> bool:
+    """A user may have saved a whole run under that name."""
+    return not read_results(folder / RESULTS)["complete"]

@@ -37,6 +37,9 @@ def _problems(key: str, saved: Any, grounds: Grounds, unconfirmed: list[str]) ->
     yield from differences(saved, derived)
     if evidence["checked"] != grounds.checked:
         yield "what it lists as checked is not what the kernel proved"
+    said_yes = saved.get("calibrated") or saved.get("consistent")
+    if said_yes and not evidence["unchecked"]:
+        yield "it is said to be checked whole, but each such answer has a step that is not"
     if lacking := [*grounds.lacking, *(f'"{k}"' for k in KINDS[key].KEYS if k not in derived)]:
         if evidence["complete"] or not evidence["unchecked"]:
             yield f"it is said to be checked, but no claim gives {', '.join(lacking)}"

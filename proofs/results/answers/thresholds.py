@@ -36,7 +36,12 @@ def derive(saved: Any, grounds: Grounds) -> Json:
         return {}
     if all(grounds.has(id, form) for id, form in _BIJECTION.items()):
         half = grounds.has("link.middle", "sigma(0) == 1/2", "sigma(0) != 1/2")
-        return {"consistent": grounds.statements["link.middle"].op == "eq" if half else None}
+        if not half:
+            return {"consistent": None}
+        holds = grounds.statements["link.middle"].op == "eq"
+        middle = f"σ(0) is {'' if holds else 'not '}1/2."
+        reason = f"σ is an increasing bijection onto (0, 1), and {middle}"
+        return {"consistent": holds, "reason": reason}
     if _is_refuted(saved, grounds):
         return {"consistent": False}
     grounds.means("convex(phi: real -> real)", _CONVEX)
@@ -49,9 +54,11 @@ def derive(saved: Any, grounds: Grounds) -> Json:
             if not grounds.is_old:
                 return {}
             grounds.lacking.append("that the surrogate risk has a minimiser")
-        return {"consistent": True, "gamma": _gamma(saved.get("gamma"), grounds)}
+        reason = "φ is convex, and its derivative at 0 is negative."
+        return {"consistent": True, "reason": reason, "gamma": _gamma(saved.get("gamma"), grounds)}
     flat = grounds.has("margin.no-slope", "all(not slope(phi, d) for d in reals if d < 0)")
-    return {"consistent": False} if flat and bounded else {}
+    reason = "φ is convex and bounded below, and has no negative derivative at 0."
+    return {"consistent": False, "reason": reason} if flat and bounded else {}
 
 
 def _is_refuted(saved: Any, grounds: Grounds) -> bool:

@@ -127,3 +127,13 @@ def test_what_no_claim_gives_is_listed_and_cannot_be_called_checked(tmp_path):
     assert found["confirmed"] and '"ccdim"' in found["unconfirmed"][0]
     results["analysis"]["evidence"]["complete"] = True
     assert "said to be checked" in rechecked(results, tmp_path)["problems"][0]
+
+
+@pytest.mark.parametrize("key", ["reason", "evidence"])
+def test_a_yes_keeps_its_reason_and_its_caveat(key, tmp_path):
+    shutil.copytree(RELEASED / "margin", tmp_path, dirs_exist_ok=True)
+    results = opened(tmp_path)
+    answer = results["calibration"]
+    assert rechecked(results, tmp_path)["confirmed"]
+    answer[key] = "φ is concave." if key == "reason" else answer[key] | {"unchecked": []}
+    assert not rechecked(results, tmp_path)["confirmed"]

@@ -204,3 +204,17 @@ def test_with_no_record_a_file_that_is_plainly_not_ours_is_refused(cli, name):
     put(f"out/{name}")
     before = held()
     assert (cli("check", "1 < 2", "--out", "out").code, held()) == (2, before)
+
+
+def test_a_calibration_that_is_cut_short_leaves_the_last_run(cli):
+    assert cli("check", "1 < 2", "--out", "out").code == 0
+    before = Path("out/results.json").read_bytes()
+    assert cli("calibrate", "--margin", "exp(-t)", "--seconds", 0.001, "--out", "out").code == 3
+    assert Path("out/results.json").read_bytes() == before
+    assert cli("recheck", "out/partial", "--json").json["complete"] is False
+
+
+def test_a_whole_run_in_a_folder_called_partial_stays(cli):
+    cli("check", "1 < 2", "--out", "out/partial")
+    cli("check", "2 < 3", "--out", "out")
+    assert cli("recheck", "out/partial").code == 0
