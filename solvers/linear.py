@@ -103,6 +103,26 @@ def _highs(matrix: Any, free: Sequence[bool], costs: Sequence[float], target: An
     return solver
 
 
+def _by_highspy(matrix: Any, free: Sequence[bool], target: Any) -> Sequence[float] | None:
+    solver = _highs(matrix, free, [float(not is_free) for is_free in free], target)
+    solver.run()
+    return solver.getSolution().col_value if solver.getModelStatus().name == "kOptimal" else None
+
+
+def _by_cvxpy(matrix: Any, free: Sequence[bool], target: Any) -> Sequence[float] | None:
+    import cvxpy
+
+    weights = cvxpy.Variable(len(free))
+    signed = weights[[j for j, is_free in enumerate(free) if not is_free]]
+    constraints = [matrix @ weights == target, signed >= 0]
+    problem = cvxpy.Problem(cvxpy.Minimize(cvxpy.sum(signed)), constraints)
+    try:
+        problem.solve(solver=cvxpy.HIGHS)  # the simplex method, because a vertex is needed
+    except (cvxpy.SolverError, ValueError):
+        return None
+    return None if weights.value is None else list(weights.value)
+
+
 def _column(constraint: Constraint) -> Vector:
     column = dict(constraint.terms)
     if not all(column.values()):
@@ -114,10 +134,11 @@ def _column(constraint: Constraint) -> Vector:
     return column
 
 
-def contradiction(constraints: Sequence[Constraint]) -> Multipliers | None:
+def contradiction(constraints: Sequence[Constraint], sweep: bool = False) -> Multipliers | None:
     """Multipliers that combine the constraints into 0 > 0 or worse, if any are found.
 
-    By Motzkin's theorem they exist exactly when no point meets the constraints.
+    By Motzkin's theorem they exist exactly when no point meets the constraints. `sweep` says that
+    many such calls follow, so that cvxpy's time to build a model would dominate.
     """
     columns = [_column(each) for each in (*constraints, Constraint({}, 1, ">"))]
     free = [*(c.relation == "==" for c in constraints), False]
@@ -125,12 +146,8 @@ def contradiction(constraints: Sequence[Constraint]) -> Multipliers | None:
     matrix = _dense(columns, rows)
     row_scales, column_scales = _balance(matrix)
     target = [float(row is _STRICT) for row in rows]  # its scale is of no consequence
-    costs = [float(not is_free) for is_free in free]
-    solver = _highs(row_scales * matrix * column_scales, free, costs, target)
-    solver.run()
-    if solver.getModelStatus().name != "kOptimal":
-        return None
-    found = _exact(columns, free, {_STRICT: 1}, solver.getSolution().col_value)
+    guess = (_by_highspy if sweep else _by_cvxpy)(row_scales * matrix * column_scales, free, target)
+    found = None if guess is None else _exact(columns, free, {_STRICT: 1}, guess)
     return None if found is None else {j: w for j, w in found.items() if j < len(constraints)}
 
 

@@ -100,7 +100,7 @@ def _hyperplanes(draft: Draft, fact: Truth) -> Iterator[tuple[Number, int]]:
 
 class _Bilinear:
     def __init__(self, geometry: Geometry) -> None:
-        self.geometry, self.contradictions = geometry, Contradictions()
+        self.geometry, self.contradictions = geometry, Contradictions(one_off=0)
         self.u = [sym.unknown(f"{_U}[{i}]") for i in range(1, geometry.d + 1)]
         self.left: list[int] = []  # the facts on (p, z) that all cases share
         self.right: list[int] = []  # and those on (u, x)

@@ -57,7 +57,7 @@ class Faces:
         self._moving = frozenset(twins.values())
         self._order = sorted(self._moving)  # elimination solves for the later of two names
         self._cuts = cuts([hypothesis, *draft.plain_facts().values()], twins)
-        self._contradictions = Contradictions()
+        self._contradictions = Contradictions(one_off=0)
         self._slopes: dict[tuple[object, ...], Compare | None] = {}
         # A continuous piecewise-linear function has one slope in each region and direction.
         moving = self._moving.union(twins)

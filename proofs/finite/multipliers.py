@@ -10,6 +10,7 @@ from proofs.language.symbolic import EQ, GT, LT, NE, Compare
 from solvers.linear import Constraint, Multipliers, contradiction
 
 Combination = dict[Compare, fmpq]
+ONE_OFF = 3  # after this many programs for one statement, they count as a sweep
 
 
 def orientation(fact: Compare) -> int:
@@ -44,7 +45,8 @@ def farkas_step(found: Combination, indices: Mapping[Compare, int]) -> Step:
 class Contradictions:
     """Finds contradictions among comparisons, and remembers them for the branches to come."""
 
-    def __init__(self) -> None:
+    def __init__(self, one_off: int = ONE_OFF) -> None:
+        self._one_off = one_off
         self._found: dict[Compare, list[Combination]] = {}  # by the last fact that they use
 
     def among(self, facts: Iterable[Compare]) -> Combination | None:
@@ -54,7 +56,8 @@ class Contradictions:
                 if known.keys() <= available.keys():
                     return known
         ordered = list(available)
-        multipliers = contradiction([*map(constraint, ordered)])
+        self._one_off -= 1
+        multipliers = contradiction([*map(constraint, ordered)], sweep=self._one_off < 0)
         if not multipliers:
             return None
         found = combination(ordered, multipliers)

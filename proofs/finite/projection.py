@@ -187,7 +187,7 @@ class Shadow:
                 step = farkas_step(combination(self._facts, cases[case]), self._indices | added)
                 draft.record([step[0], [[start, 1], *step[1]]], False)
             else:
-                Contradictions().close(draft)
+                Contradictions(one_off=0).close(draft)
 
         self._draft.exclude(_dot(direction, self._forms) - bound, GT, partial(refute, ()))
 

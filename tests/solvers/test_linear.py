@@ -6,6 +6,8 @@ from flint import fmpq
 
 from solvers.linear import Constraint, Sweep, contradiction
 
+both_solvers = pytest.mark.parametrize("sweep", [False, True])
+
 
 def assert_contradicts(constraints, multipliers):
     used = [(constraints[j], weight) for j, weight in multipliers.items()]
@@ -16,27 +18,30 @@ def assert_contradicts(constraints, multipliers):
     assert constant < 0 or (constant == 0 and any(c.relation == ">" for c, _ in used))
 
 
+@both_solvers
 @pytest.mark.parametrize("gap", [fmpq(1, 10**9), fmpq(1, 10**30), fmpq(10**30)])
-def test_a_gap_below_the_solvers_tolerance_is_a_contradiction(gap):
+def test_a_gap_below_the_solvers_tolerance_is_a_contradiction(gap, sweep):
     constraints = [Constraint({"v": 1}, -gap, ">="), Constraint({"v": -1}, 0, ">=")]
-    assert_contradicts(constraints, contradiction(constraints))
+    assert_contradicts(constraints, contradiction(constraints, sweep))
 
 
-def test_strictness_decides_a_tie():
+@both_solvers
+def test_strictness_decides_a_tie(sweep):
     third = fmpq(1, 3)
     rest = [Constraint({"x": 1, "y": -1}, 0, "=="), Constraint({"y": -3}, 1, ">=")]
-    assert contradiction([Constraint({"x": 1}, -third, ">="), *rest]) is None
+    assert contradiction([Constraint({"x": 1}, -third, ">="), *rest], sweep) is None
     strict = [Constraint({"x": 1}, -third, ">"), *rest]
-    assert_contradicts(strict, contradiction(strict))
+    assert_contradicts(strict, contradiction(strict, sweep))
 
 
-def test_a_sliver_that_floats_cannot_see_is_no_contradiction():
+@both_solvers
+def test_a_sliver_that_floats_cannot_see_is_no_contradiction(sweep):
     sliver = fmpq(1, 10**30)
     constraints = [
         Constraint({"x": 1, "y": 1}, -1, ">"),
         Constraint({"x": -1, "y": -1}, 1 + sliver, ">"),
     ]
-    assert contradiction(constraints) is None
+    assert contradiction(constraints, sweep) is None
 
 
 def test_random_systems_with_a_planted_point_or_a_planted_contradiction():
@@ -48,10 +53,10 @@ def test_random_systems_with_a_planted_point_or_a_planted_contradiction():
             Constraint(dict(enumerate(row)), -sum(map(fmpq.__mul__, point, row)), ">=")
             for row in rows
         ]
-        assert contradiction(constraints) is None
+        assert contradiction(constraints, sweep=True) is None
         terms = {i: -sum(row[i] for row in rows[:3]) for i in range(4)}
         constraints.append(Constraint(terms, -sum(c.constant for c in constraints[:3]), ">"))
-        assert_contradicts(constraints, contradiction(constraints))
+        assert_contradicts(constraints, contradiction(constraints, sweep=True))
 
 
 def test_a_negative_lower_bound_is_respected():

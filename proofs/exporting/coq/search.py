@@ -62,7 +62,7 @@ def _is_linear(facts: Sequence[Truth]) -> bool:
 
 class Search:
     def __init__(self) -> None:
-        self._contradictions = Contradictions()
+        self._contradictions = Contradictions(one_off=0)
         self._left = MAX_CASES
 
     def __call__(self, context: Context) -> None:

@@ -56,7 +56,7 @@ def sum_of_squares(facts: list[Fact], high_degree: bool) -> list[Summand]:
 def _essential(facts: list[Fact]) -> list[Fact]:
     """Without the linear inequalities that the other linear ones imply."""
     linear = [fact for fact in facts if degree_of(fact) == 1]
-    kept, programs = list(linear), Contradictions()
+    kept, programs = list(linear), Contradictions(one_off=0)
     for fact in linear:
         truth, others = comparison(fact), [other for other in kept if other is not fact]
         denial = Compare(truth.poly, sym.ANY ^ truth.signs)

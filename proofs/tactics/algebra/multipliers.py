@@ -41,7 +41,7 @@ def _refute(goal: Goal, denials: Sequence[Theorem], others: Sequence[Theorem]) -
         terms = dict(ring.of(fact.term).top.terms())
         constant = terms.pop((0,) * ring.ring.nvars(), fmpq(0))
         constraints.append(Constraint(terms, constant, fact.relation))
-    weights = contradiction(constraints)
+    weights = contradiction(constraints, sweep=True)
     if weights is None:
         return None
     parts = [

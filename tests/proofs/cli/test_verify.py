@@ -68,7 +68,7 @@ def test_a_false_step_is_shown_with_its_line_and_counterexample(verify):
 
 def test_each_shortfall_has_its_reason(verify):
     ran = verify(
-        """a = Lemma("a", statement=SMALL)
+        """a = Lemma("a", statement="all(erf(x) <= 2 * x for x in reals if x > 0)")
         b = Lemma("b", statement=SMALL).proof(lambda p: p.conclude(by=auto(a)))
         c = Lemma("c", statement=SMALL, expected="refuted")
         d = Lemma("d", statement=SMALL, expected="certified")

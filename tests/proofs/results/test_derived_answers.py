@@ -132,8 +132,8 @@ def test_what_no_claim_gives_is_listed_and_cannot_be_called_checked(tmp_path):
 @pytest.mark.parametrize("key", ["reason", "evidence"])
 def test_a_yes_keeps_its_reason_and_its_caveat(key, tmp_path):
     shutil.copytree(RELEASED / "margin", tmp_path, dirs_exist_ok=True)
-    results = opened(tmp_path)
-    answer = results["calibration"]
+    results, kind = opened(tmp_path)
+    answer = results[kind]
     assert rechecked(results, tmp_path)["confirmed"]
     answer[key] = "φ is concave." if key == "reason" else answer[key] | {"unchecked": []}
     assert not rechecked(results, tmp_path)["confirmed"]
