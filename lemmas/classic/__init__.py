@@ -1,1 +1,1 @@
-"""Facts from the literature, cited without proof. None mentions anything that the papers define."""
+"""General mathematics, proved or cited. None of it mentions anything that the papers define."""

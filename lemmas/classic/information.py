@@ -152,7 +152,7 @@ def _(p: Proof) -> None:
         """sum(surprise(p[y], q[y]) - surprise(p[y], p[y]) for y in labels(k))
            >= (1 - t - t**2 / 2) * sum(p[y] for y in labels(k)) - b * sum(q[y] for y in labels(k))
               + 2 * t * P - (a - b) * Q""",
-        by=termwise(then=auto(each.at(y="y"))),
+        by=termwise(then=auto(each)),
     )
     order = p.have(
         "(a > b) == (t > 0) and (a < b) == (t < 0)",
@@ -161,5 +161,5 @@ def _(p: Proof) -> None:
             p.axiom("exp_increasing", y="t - t**2 / 2", x="-t - t**2 / 2"),
         ),
     )
-    small = p.have("b + (a - b) * Q <= 1", by=auto(order, cosh_bound.at(t="t")))
+    small = p.have("b + (a - b) * Q <= 1", by=auto(order, cosh_bound))
     p.conclude(by=auto(cross_entropy, own, summed, small))

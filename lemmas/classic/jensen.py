@@ -1,5 +1,6 @@
 """Averages under a distribution on any finite set, and Jensen's inequality."""
 
+from lemmas.classic.finite_sums import term_bound
 from proofs import Definitions, Lemma, Proof, Theorem, applying, auto, example, termwise
 
 JENSEN = Definitions()
@@ -89,13 +90,13 @@ def _(p: Proof) -> None:
         rest = case.obtain(
             """any(W * c == sum(w[i] * x[i] for i in D - {j})
                    and W * f(c) <= sum(w[i] * f(x[i]) for i in D - {j}) for c in interval(a, b))""",
-            by=applying(smaller.at(D="D - {j}", w="w", x="x")),
+            by=applying(smaller.at(D="D - {j}")),
         )
         sign = case.have("W >= 0", by=termwise())
         both = case.obtain(
             """any((W + w[j]) * e == W * c + w[j] * x[j]
                    and (W + w[j]) * f(e) <= W * f(c) + w[j] * f(x[j]) for e in interval(a, b))""",
-            by=applying(merged.at(a="a", b="b", f="f", c="c", d="x[j]", P="W", Q="w[j]"), sign),
+            by=applying(merged.at(d="x[j]", P="W", Q="w[j]"), sign),
         )
         split = case.have(
             """sum(w[i] for i in D) == W + w[j]
@@ -124,8 +125,8 @@ jensen = Theorem(
 
 @jensen.proof
 def _(p: Proof) -> None:
-    inside = p.have("a <= b", by=applying(average_bounds.at(D="D", w="w", a="a", b="b", x="x")))
-    p.conclude(by=applying(weighted.at(a="a", b="b", f="f", D="D", w="w", x="x"), inside))
+    inside = p.have("a <= b", by=applying(average_bounds))
+    p.conclude(by=applying(weighted, inside))
 
 
 jensen_concave = Lemma(
@@ -145,5 +146,35 @@ jensen_concave = Lemma(
 
 @jensen_concave.proof
 def _(p: Proof) -> None:
-    opposite = jensen.at(D="D", w="w", a="a", b="b", x="x", f="lambda u: -f(u)")
+    opposite = jensen.at(f="lambda u: -f(u)")
     p.conclude(by=applying(opposite, convex_between, concave_between))
+
+
+mean_root = Lemma(
+    "classic.jensen.root",
+    title="Jensen's inequality for the square root",
+    source=_SOURCE,
+    statement="""all(
+        sum(w[i] * x[i] for i in D) >= 0
+        and sum(w[i] * sqrt(c * x[i]) for i in D) <= sqrt(c * sum(w[i] * x[i] for i in D))
+        for D in sets(X) for w in simplex(D) for c in reals if c >= 0
+        for x in vectors(D) if all(x[i] >= 0 for i in D))""",
+    definitions=JENSEN,
+)
+
+
+@mean_root.proof
+def _(p: Proof) -> None:
+    p.let("y(i: X)", "sqrt(c * x[i])")
+    p.let("b", "sum(abs(y(i)) for i in D)")
+    sign = p.have("sum(w[i] * x[i] for i in D) >= 0", by=termwise())
+    squares = p.have(
+        "sum(w[i] * y(i)**2 for i in D) == c * sum(w[i] * x[i] for i in D)", by=termwise()
+    )
+    inside = p.have("all(-b <= y(j) <= b for j in D)", by=auto(term_bound.at(x="y")))
+    bound = p.have(
+        "sum(w[i] * y(i) for i in D)**2 <= sum(w[i] * y(i)**2 for i in D)",
+        by=applying(jensen.at(a="-b", x="y", f="lambda u: u**2"), inside, convex_between),
+    )
+    p.conclude(by=auto(sign, squares, bound))
+    p.defined(by=auto(sign))

@@ -138,9 +138,9 @@ inhabited = Lemma(
 def _(p: Proof) -> None:
     single = p.have(
         "len(permutations(n)) > 0 and len(signs(n)) > 0",
-        by=auto(permutation_count.at(n="n"), tuple_count.at(n="n", M="0")),
+        by=auto(permutation_count, tuple_count.at(M="0")),
     )
-    p.conclude(by=auto(single, tuple_count.at(n="n")))
+    p.conclude(by=auto(single, tuple_count))
 
 
 sign_values = Lemma(
@@ -172,7 +172,7 @@ orthogonal_signs = Lemma(
 
 @orthogonal_signs.proof
 def _(p: Proof) -> None:
-    values = auto(sign_values.at(n="n", x="x", i="i"), sign_values.at(n="n", x="x", i="j"))
+    values = auto(sign_values, sign_values.at(i="j"))
     with p.case("i == j") as same:
         same.have(
             "sum(x[i] * x[j] for x in signs(n)) == sum(1 for x in signs(n))",
@@ -184,5 +184,5 @@ def _(p: Proof) -> None:
             "sum(x[i] * x[j] for x in signs(n)) == N(1, 1) + N(-1, -1) - N(1, -1) - N(-1, 1)",
             by=termwise(then=values),
         )
-        counts = [pair_count.at(n="n", i="i", j="j", a=a, b=b) for a in _SIGNS for b in _SIGNS]
+        counts = [pair_count.at(a=a, b=b) for a in _SIGNS for b in _SIGNS]
         apart.conclude(by=auto(split, *counts))

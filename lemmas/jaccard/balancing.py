@@ -1,5 +1,6 @@
 """The factorial balancing identity, which makes the reports of the witness tie."""
 
+from lemmas.classic.subsets import two_sizes
 from lemmas.jaccard.notation import PAPER
 from proofs import (
     Corollary,
@@ -8,51 +9,11 @@ from proofs import (
     auto,
     count_by_size,
     enumeration,
-    split_subsets,
     symmetry,
     telescope,
     termwise,
+    venn,
 )
-
-two_sizes = Lemma(
-    "jaccard.two-sizes",
-    title="Counting subsets by two sizes",
-    source=PAPER.at("Appendix B"),
-    says="A subset of O is chosen by its part inside C and its part outside C.",
-    statement="""all(
-        sum(f(len(D & C), len(D - C)) for D in subsets(O))
-        == sum(binomial(len(O) - len(C), j)
-               * sum(binomial(len(C), i) * f(i, j) for i in range(len(C) + 1))
-               for j in range(len(O) - len(C) + 1))
-        for n in naturals for O in subsets(n) for C in subsets(O)
-        for f in functions(naturals, functions(naturals, reals)))""",
-)
-
-
-@two_sizes.proof
-def _(p: Proof) -> None:
-    p.have(
-        """sum(f(len(D & C), len(D - C)) for D in subsets(O))
-           == sum(f(len(I), len(J)) for J in subsets(O - C) for I in subsets(C))""",
-        by=split_subsets("C", then=termwise(over="J I")),
-        why="Cut D into I inside C and J outside it.",
-    )
-    p.have(
-        """... == sum(binomial(len(C), i) * f(i, len(J))
-                      for J in subsets(O - C) for i in range(len(C) + 1))""",
-        by=termwise(then=count_by_size()),
-        why="Count the sets I by size.",
-    )
-    counted = p.have(
-        """... == sum(binomial(len(O - C), j)
-                      * sum(binomial(len(C), i) * f(i, j) for i in range(len(C) + 1))
-                      for j in range(len(O - C) + 1))""",
-        by=count_by_size(),
-        why="Count the sets J by size.",
-    )
-    outside = p.have("len(O - C) == len(O) - len(C)")
-    p.conclude(by=auto(counted, outside))
-
 
 factorial_balancing = Lemma(
     "jaccard.factorial-balancing",
@@ -82,23 +43,23 @@ def _(p: Proof) -> None:
     p.have(
         """sum((1 + len(C & D)) / ((1 + len(C | D)) * factorial(len(D))) for D in subsets(n))
            == sum(a(len(D & C), len(D - C)) for D in subsets(n))""",
-        by=termwise(),
+        by=termwise(then=venn()),
         why="A term depends only on the sizes of the parts of D inside and outside C.",
     )
     p.have(
         """... == sum(binomial(m, j) * sum(binomial(c, i) * a(i, j) for i in range(c + 1))
                       for j in range(m + 1))""",
-        by=auto(two_sizes.at(n="n", O="labels(n)", C="C", f="a")),
+        by=auto(two_sizes.at(O="labels(n)", f="a")),
         why="Count the sets D by these two sizes.",
     )
     p.have(
         """... == sum(binomial(m, j) * sum(binomial(c, i) * b(i, j) for i in range(c + 1))
                       for j in range(m + 1))""",
-        by=termwise(then=auto(inner.at(j="j"))),
+        by=termwise(then=auto(inner)),
     )
     p.have(
         "... == sum(b(len(D & C), len(D - C)) for D in subsets(n))",
-        by=auto(two_sizes.at(n="n", O="labels(n)", C="C", f="b")),
+        by=auto(two_sizes.at(O="labels(n)", f="b")),
         why="The same count, read backwards, stands in for Vandermonde's identity.",
     )
     p.have("... == sum(1 / factorial(len(D) + 1) for D in subsets(n))", by=termwise())
@@ -133,14 +94,10 @@ def _(p: Proof) -> None:
                if len(T) == n and len(B) == c)""",
         why="The sum depends only on the sizes of the two sets.",
     ) as sizes:
-        parts = sizes.have(
-            """all(len(B | D) == c + len(D - B) and len(D) == len(D & B) + len(D - B)
-                   for D in subsets(T))"""
-        )
         split = sizes.have(
             """sum((1 + len(B & D)) / ((1 + len(B | D)) * factorial(len(D))) for D in subsets(T))
                == sum(a(len(D & B), len(D - B)) for D in subsets(T))""",
-            by=termwise(parts),
+            by=termwise(then=venn()),
         )
         sizes.conclude(by=auto(split, two_sizes.at(n="m", O="T", C="B", f="a")))
     fits = p.have("0 <= c <= n and len(labels(n)) == n and len(labels(c)) == c")
@@ -149,7 +106,7 @@ def _(p: Proof) -> None:
             fits,
             sizes.at(m="s", T="O", B="C"),
             sizes.at(m="n", T="labels(n)", B="labels(c)"),
-            factorial_balancing.at(n="n", C="labels(c)"),
+            factorial_balancing.at(C="labels(c)"),
         ),
         why="So it is the sum for the first n labels and the first c of them.",
     )

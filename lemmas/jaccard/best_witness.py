@@ -1,9 +1,10 @@
 """For up to three labels, the feasible subspace bound cannot beat the factorial witness."""
 
-from lemmas.jaccard.lineality import exists, few_ties
-from lemmas.jaccard.notation import PAPER
+from lemmas.classic.directions import exists, few_ties
+from lemmas.jaccard.feasible_subspace import same_notions
+from lemmas.jaccard.notation import PAPER, mean
 from lemmas.jaccard.ranks import DIMENSIONS
-from proofs import Lemma, Proof, auto, linear_programs, termwise
+from proofs import Lemma, Proof, applying, auto, linear_programs, termwise
 
 ties_or_support = Lemma(
     "jaccard.witness-optimal.ties",
@@ -41,17 +42,15 @@ def _(p: Proof) -> None:
     p.let("Y", "subsets(s)")
     p.let("S", "{A for A in Y if p[A] > 0}")
     p.let("I", "{C for C in Y if mean(s, loss, p, C) <= mean(s, loss, p, B)}")
-    best = p.have(
-        """I <= Y and p in simplex(Y)
-           and all(mean(s, loss, p, C) <= mean(s, loss, p, D) for C in I for D in Y)"""
-    )
     count = p.have("sum(1 for A in S) == sum(1 for A in Y if p[A] > 0)", by=termwise())
     few = p.have(
         "min(len(S), len(I)) <= 2**(s - 1) + 1",
-        by=auto(best, count, ties_or_support.at(s="s", I="I", p="p")),
+        by=auto(count, ties_or_support),
     )
+    same = p.have("p in trigger(Y, Y, loss, B)", by=auto(same_notions.at(L="loss", q="p")))
+    point = {"n": "s", "Y": "Y", "R": "Y", "L": "loss", "q": "p"}
     p.conclude(
-        by=auto(few, few_ties.at(s="s", L="loss", B="B", q="p")),
+        by=applying(few_ties.at(**point), few, same, mean),
         why="The bound is below both the size of the support and the number of optimal reports.",
     )
-    p.defined(by=auto(exists.at(L="loss")))
+    p.defined(by=auto(exists.at(**point), same))

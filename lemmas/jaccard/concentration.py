@@ -1,7 +1,8 @@
 """Hoeffding's inequality for each pair of sets, a union bound, and the sample size."""
 
+from lemmas.classic.finite_sums import complement, some_entry
 from lemmas.classic.sampling import hoeffding, inhabited, sign_values, signed_hoeffding
-from lemmas.jaccard.feature_regret import SCORED, largest_error
+from lemmas.classic.subsets import subset_count
 from lemmas.jaccard.features import (
     COUNTS,
     FEATURES,
@@ -9,9 +10,9 @@ from lemmas.jaccard.features import (
     confidence,
     hashed_error,
     signed_error,
+    uniform_error,
 )
 from lemmas.jaccard.inner_products import (
-    DRAW,
     PAIRS,
     SIZES,
     drawn_hash,
@@ -24,52 +25,6 @@ from lemmas.jaccard.notation import PAPER
 from proofs import Fact, Lemma, Proof, applying, auto, termwise
 
 RISK = "for rho in reals if 0 < rho < 1"
-
-union_bound = Lemma(
-    "jaccard.features.union-bound",
-    title="The union bound, at one outcome",
-    source=PAPER.at("Appendix D.2"),
-    definitions=FEATURES,
-    says="If the uniform error passes η, then so does the error of at least one pair.",
-    statement=f"""all(
-        (1 if uniform_error(s, G, M, J, Phi) > eta else 0)
-        <= sum(1 {PAIRS} if abs(dot(M, J, Phi(A), Phi(B)) - G(A, B)) > eta)
-        {SCORED} for eta in reals)""",
-)
-
-
-@union_bound.proof
-def _(p: Proof) -> None:
-    p.let("gap(A: set, B: set)", "abs(dot(M, J, Phi(A), Phi(B)) - G(A, B))")
-    p.let("failures", f"sum(1 {PAIRS} if gap(A, B) > eta)")
-    with p.case("uniform_error(s, G, M, J, Phi) <= eta") as case:
-        case.have("failures >= 0", by=termwise(over="A B"))
-    with p.case("uniform_error(s, G, M, J, Phi) > eta") as case:
-        case.obtain(
-            "any(gap(X, Y) > eta for X in subsets(s) for Y in subsets(s))",
-            by=applying(largest_error.at(s="s", M="M", J="J", Phi="Phi", G="G", eta="eta")),
-        )
-        case.obtain("any(gap(X, Y) > eta for Y in subsets(s))")
-        case.have(
-            "failures >= sum(1 for B in subsets(s) if gap(X, B) > eta)",
-            by=termwise(over="A", apart="X", then=termwise()),
-        )
-        case.have("... >= 1", by=termwise(apart="Y"))
-
-
-pair_count = Lemma(
-    "jaccard.features.pairs",
-    title="The number of pairs of sets",
-    source=PAPER.at("Appendix D.2"),
-    statement="all(len(subsets(s))**2 == 4**s for s in naturals)",
-)
-
-
-@pair_count.proof
-def _(p: Proof) -> None:
-    size = p.have("len(labels(s)) == s")
-    count = p.have("len(subsets(s)) == 2**s", by=auto(size, p.axiom("len_subsets", D="labels(s)")))
-    p.conclude(by=auto(count, p.axiom("power_product", x="2", y="2", n="s")))
 
 
 sample_size = Lemma(
@@ -111,38 +66,29 @@ def _sum_over_pairs(p: Proof, space: str, J: str, Phi: str, tail: str, each: Pro
             <= sum(1 {space} {PAIRS} if {gap} > eta)""",
         by=termwise(
             over="pi xi" if "xi" in space else "pi",
-            then=applying(union_bound.at(s="s", M="M", J=J, Phi=Phi, G="Jac", eta="eta")),
+            then=applying(
+                some_entry.at(D="subsets(s)", f=f"lambda A, B: {gap}", t="eta"), uniform_error
+            ),
         ),
         why="The union bound.",
     )
-    p.have(f"... <= sum({tail} {PAIRS})", by=termwise(over="A B", then=auto(each.at(A="A", B="B"))))
-    return p.have(f"... == 4**s * {tail}", by=auto(pair_count.at(s="s")))
+    p.have(f"... <= sum({tail} {PAIRS})", by=termwise(over="A B", then=auto(each)))
+    return p.have(f"... == 4**s * {tail}", by=auto(subset_count))
 
 
 ORDERS = "for pi in draws(s, M)"
-HASHED_TAIL = f"""all(
+_TAIL = f"""all(
         sum(1 {ORDERS} if hashed_error(s, M, pi) > eta) / len(draws(s, M))
         <= 2 * 4**s * exp(-2 * M * eta**2)
         {SIZES} for eta in reals if eta > 0)"""
 
-hashed_tail = Lemma(
-    "jaccard.minhash-concentration.tail",
-    title="The tail bound for MinHash features",
-    source=PAPER.at("Lemma 6.2"),
-    definitions=FEATURES,
-    differs=f"{PLACES} {COUNTS}",
-    statement=HASHED_TAIL,
-)
 
-
-@hashed_tail.proof
-def _(p: Proof) -> None:
+def _bound_the_tail(p: Proof) -> None:
     p.let("tail", "2 * exp(-2 * M * eta**2) * len(draws(s, M))")
     p.let(
         "S(pi: int -> int -> real, A: set, B: set)",
         "dot(M, range(s + 1), hashed(M, pi, A), hashed(M, pi, B))",
     )
-    some = p.have("len(permutations(s)) > 0 and len(draws(s, M)) > 0", by=auto(inhabited.at(n="s")))
     with p.prove(
         f"all(sum(1 {ORDERS} if abs(S(pi, A, B) - Jac(A, B)) > eta) <= tail {PAIRS})",
         why="For one pair, the estimate is a mean of M independent indicators.",
@@ -151,28 +97,25 @@ def _(p: Proof) -> None:
         each.let("average(pi: int -> int -> real)", "sum(agree(pi[r]) for r in labels(M)) / M")
         expected = each.have(
             "sum(agree(x) for x in permutations(s)) == Jac(A, B) * len(permutations(s))",
-            by=auto(minhash_identity.at(s="s", A="A", B="B"), some),
+            by=auto(minhash_identity, inhabited.at(n="s")),
             why="Each is unbiased.",
         )
         with each.prove(f"all(S(pi, A, B) == average(pi) {ORDERS})") as estimate:
             estimate.have(
                 """S(pi, A, B) == sum(agree(pi[r]) for r in labels(M)
                                       if minhash(pi[r], A) in range(s + 1)) / M""",
-                by=applying(hashed_products.at(**DRAW, J="range(s + 1)", A="A", B="B")),
+                by=applying(hashed_products.at(J="range(s + 1)")),
             )
-            estimate.have(
-                "... == average(pi)", by=termwise(then=auto(drawn_hash.at(**DRAW, r="r", A="A")))
-            )
+            estimate.have("... == average(pi)", by=termwise(then=auto(drawn_hash)))
         each.have(
             f"""sum(1 {ORDERS} if abs(S(pi, A, B) - Jac(A, B)) > eta)
                 == sum(1 {ORDERS} if abs(average(pi) - Jac(A, B)) > eta)""",
-            by=termwise(then=auto(estimate.at(pi="pi"))),
+            by=termwise(then=auto(estimate)),
         )
-        cited = hoeffding.at(n="s", M="M", a="0", b="1", f="agree", mu="Jac(A, B)", t="eta")
+        cited = hoeffding.at(n="s", a="0", b="1", f="agree", mu="Jac(A, B)", t="eta")
         each.have("... <= tail", by=applying(cited, expected))
     total = _sum_over_pairs(p, ORDERS, "range(s + 1)", "hashed(M, pi)", "tail", each)
-    p.conclude(by=auto(total, some, hashed_error))
-    p.defined(by=auto(inhabited))
+    p.conclude(by=auto(total, inhabited.at(n="s"), hashed_error))
 
 
 BOTH = f"{ORDERS} for xi in sign_draws(s, M)"
@@ -195,9 +138,6 @@ signed_tail = Lemma(
 def _(p: Proof) -> None:
     p.let("tail", f"2 * exp(-M * eta**2 / 2) * {OUTCOMES}")
     estimate = "dot(M, {0}, signed(M, pi, xi, A), signed(M, pi, xi, B))"
-    some = p.have(
-        "len(draws(s, M)) > 0 and len(sign_draws(s, M)) > 0", by=auto(inhabited.at(n="s"))
-    )
     with p.prove(
         f"all(sum(1 {BOTH} if abs({estimate} - Jac(A, B)) > eta) <= tail {PAIRS})",
         why="For one pair, the estimate is a mean of M independent, unbiased terms in [−1, 1].",
@@ -205,18 +145,18 @@ def _(p: Proof) -> None:
         each.let("term(x: int -> real, y: int -> real)", "y[minhash(x, A)] * y[minhash(x, B)]")
         bounded = each.have(
             "all(-1 <= term(x, y) <= 1 for x in permutations(s) for y in signs(s))",
-            by=auto(in_range.at(s="s"), sign_values.at(n="s")),
+            by=auto(in_range, sign_values.at(n="s")),
         )
         each.have(
             f"""sum(1 {BOTH} if abs({estimate} - Jac(A, B)) > eta)
                 == sum(1 {BOTH}
                        if abs(sum(term(pi[r], xi[r]) for r in labels(M)) / M - Jac(A, B)) > eta)""",
-            by=termwise(over="pi xi", then=auto(signed_products.at(**DRAW, xi="xi", A="A", B="B"))),
+            by=termwise(over="pi xi", then=auto(signed_products)),
         )
-        cited = signed_hoeffding.at(n="s", M="M", a="-1", b="1", f="term", mu="Jac(A, B)", t="eta")
-        each.have("... <= tail", by=applying(cited, bounded, unbiased.at(s="s", A="A", B="B")))
+        cited = signed_hoeffding.at(n="s", a="-1", b="1", f="term", mu="Jac(A, B)", t="eta")
+        each.have("... <= tail", by=applying(cited, bounded, unbiased))
     total = _sum_over_pairs(p, BOTH, "{0}", "signed(M, pi, xi)", "tail", each)
-    p.conclude(by=auto(total, some, signed_error))
+    p.conclude(by=auto(total, inhabited.at(n="s"), signed_error))
     p.defined(by=auto(inhabited, drawn_hash))
 
 
@@ -232,29 +172,20 @@ concentration = Lemma(
     says="The uniform error of M MinHashes passes η with probability at most 2·4ˢ·exp(−2Mη²), "
     "which is at most ρ once M ≥ (2s log 2 + log(2/ρ))/(2η²).",
     differs=f"{PLACES} {COUNTS}",
-    statement=f"{HASHED_TAIL} and {_SAMPLE}",
+    statement=f"{_TAIL} and {_SAMPLE}",
 )
-
-
-def complement(p: Proof, space: str, error: str, level: str, outcomes: str) -> Fact:
-    """The chances that the error is within a level, and that it is not, add up to 1."""
-    within, beyond = (f"sum(1 {space} if {error} {sign} {level})" for sign in ("<=", ">"))
-    counts = p.have(
-        f"{within} + {beyond} == sum(1 {space})",
-        by=termwise(over="pi xi" if "xi" in space else "pi"),
-    )
-    some = p.have(f"{outcomes} > 0", by=auto(inhabited.at(n="s", M="M")))
-    return p.have(f"{within} / {outcomes} == 1 - {beyond} / {outcomes}", by=auto(counts, some))
 
 
 @concentration.proof
 def _(p: Proof) -> None:
+    with p.prove(_TAIL) as hashed_tail:
+        _bound_the_tail(hashed_tail)
     with p.prove(_SAMPLE) as enough:
         small = enough.have(
             "2 * 4**s * exp(-2 * M * eta**2) <= rho",
-            by=applying(sample_size.at(s="s", rho="rho", z="2 * M * eta**2")),
+            by=applying(sample_size.at(z="2 * M * eta**2")),
         )
-        rest = complement(enough, ORDERS, "hashed_error(s, M, pi)", "eta", "len(draws(s, M))")
-        enough.conclude(by=auto(small, rest, hashed_tail.at(s="s", M="M", eta="eta")))
+        shares = complement.at(D="draws(s, M)", f="hashed_error(s, M)", t="eta")
+        enough.conclude(by=applying(shares, small, hashed_tail, inhabited.at(n="s")))
     p.conclude(by=auto(hashed_tail, enough))
     p.defined(by=auto(inhabited))

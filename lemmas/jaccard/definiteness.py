@@ -73,7 +73,7 @@ def _(p: Proof) -> None:
     )
     p.have(
         "... == len(A & B) / len(A | B)",
-        by=auto(superset_shares.at(s="s", V="A | B")),
+        by=auto(superset_shares.at(V="A | B")),
     )
     p.have("... == Jac(A, B)", by=auto(Jac))
 
@@ -109,7 +109,7 @@ def _(p: Proof) -> None:
     )
     p.obtain(
         "any(sum(x[R] for R in subsets(W) if i in R) != 0 for W in subsets(s))",
-        by=auto(zero_sums.at(n="s", f="lambda R: x[R] if i in R else 0", T="T")),
+        by=auto(zero_sums.at(n="s", f="lambda R: x[R] if i in R else 0")),
         why="Otherwise Möbius inversion would make x vanish at T.",
     )
     nonzero = p.have("y(W, i) != 0", by=auto(sums.at(U="W")))
@@ -122,7 +122,7 @@ def _(p: Proof) -> None:
         """sum(x[A] * Jac(A, B) * x[B] for A in N for B in N)
            == sum(x[A] * x[B] * share(s, U) * first(j, U, A) * first(j, U, B)
                   for A in N for B in N for U in subsets(s) for j in labels(s))""",
-        by=termwise(over="A B", then=auto(grouped_gram.at(s="s", A="A", B="B"))),
+        by=termwise(over="A B", then=auto(grouped_gram)),
     )
     p.have(
         "... == sum(share(s, U) * y(U, j)**2 for U in subsets(s) for j in labels(s))",

@@ -1,12 +1,13 @@
 """The convex calibration dimension of the Jaccard loss is exponential."""
 
-from lemmas.classic.calibration import affine_bound, optimal, subspace_bound
-from lemmas.jaccard.feasible_subspace import feasible_subspace
-from lemmas.jaccard.lineality import no_line
-from lemmas.jaccard.notation import PAPER, Jac, cell, loss, mean
+from lemmas.classic.calibration import affine_bound
+from lemmas.classic.directions import no_line
+from lemmas.classic.subsets import holding, inclusion_exclusion
+from lemmas.jaccard.feasible_subspace import feasible_subspace, same_notions
+from lemmas.jaccard.notation import PAPER, Jac, loss
 from lemmas.jaccard.ranks import DIMENSIONS, ranks
 from lemmas.jaccard.witness import factorial_witness
-from proofs import Corollary, Lemma, Proof, Theorem, auto, remove_element, termwise
+from proofs import Corollary, Lemma, Proof, Theorem, applying, auto, termwise
 
 nonnegative = Lemma(
     "jaccard.ccdim-upper.nonnegative",
@@ -20,28 +21,7 @@ nonnegative = Lemma(
 
 @nonnegative.proof
 def _(p: Proof) -> None:
-    sizes = p.have("0 <= len(A & B) <= len(A | B)")
-    p.conclude(by=auto(sizes, loss, Jac))
-
-
-finite = Lemma(
-    "jaccard.ccdim-upper.finite",
-    title="The calibration dimension is finite",
-    source=PAPER.at("Equation 4"),
-    definitions=DIMENSIONS,
-    says="The Jaccard loss has a calibrated convex surrogate.",
-    statement="""all(
-        any(has_surrogate(subsets(s), subsets(s), loss, d) for d in naturals)
-        for s in naturals)""",
-)
-
-
-@finite.proof
-def _(p: Proof) -> None:
-    p.let("Y", "subsets(s)")
-    size = p.have("len(Y) >= 1")
-    signs = p.have("all(loss(A, C) >= 0 for A in Y for C in Y)", by=auto(nonnegative.at(s="s")))
-    p.conclude(by=auto(size, signs, affine_bound.at(n="s", Y="Y", R="Y", L="loss")))
+    p.conclude(by=auto(inclusion_exclusion, loss, Jac))
 
 
 upper = Corollary(
@@ -57,36 +37,13 @@ upper = Corollary(
 @upper.proof
 def _(p: Proof) -> None:
     p.let("Y", "subsets(s)")
-    size = p.have("len(Y) >= 1")
-    signs = p.have("all(loss(A, C) >= 0 for A in Y for C in Y)", by=auto(nonnegative.at(s="s")))
-    p.have(
-        "CCdim(Y, Y, loss) <= affdim(Y, Y, loss)",
-        by=auto(size, signs, affine_bound.at(n="s", Y="Y", R="Y", L="loss")),
+    bound = p.have(
+        """any(has_surrogate(Y, Y, loss, d) for d in naturals)
+           and CCdim(Y, Y, loss) <= affdim(Y, Y, loss)""",
+        by=applying(affine_bound.at(n="s", R="Y", L="loss"), nonnegative),
     )
-    p.have("... == 2**s - 1", by=auto(ranks.at(s="s")))
-    p.conclude()
-    p.defined(by=auto(finite))
-
-
-holding = Lemma(
-    "jaccard.ccdim-bounds.count",
-    title="Half of the sets hold label 1",
-    source=PAPER.at("Appendix C, step 2"),
-    says="Of the sets of labels, 2ˢ⁻¹ hold label 1.",
-    statement="""all(
-        sum(1 for A in subsets(s) if 1 in A) == 2**(s - 1) for s in naturals if s >= 1)""",
-)
-
-
-@holding.proof
-def _(p: Proof) -> None:
-    p.let("O", "labels(s) - {1}")
-    others = p.have("len(O) == s - 1")
-    p.have(
-        "sum(1 for A in subsets(s) if 1 in A) == sum(1 for D in subsets(O))",
-        by=remove_element("1", then=termwise()),
-    )
-    p.have("... == 2**(s - 1)", by=auto(others, p.axiom("len_subsets", D="O")))
+    p.conclude(by=auto(bound, ranks))
+    p.defined(by=auto(bound))
 
 
 bounds = Theorem(
@@ -104,34 +61,18 @@ bounds = Theorem(
 @bounds.proof
 def _(p: Proof) -> None:
     p.let("Y", "subsets(s)")
-    p.let("S", "{A for A in Y if witness(s, A) > 0}")
-    size = p.have("len(Y) >= 1")
-    signs = p.have("all(loss(A, C) >= 0 for A in Y for C in Y)", by=auto(nonnegative.at(s="s")))
-    p.have(
-        "sum(1 for A in S) == 1 + sum(1 for A in Y if 1 in A)",
-        by=termwise(factorial_witness.at(s="s"), apart="set()"),
+    p.let("q(A: set)", "witness(s, A)")
+    support = p.have(
+        "sum(1 for A in Y if q(A) > 0) == 1 + sum(1 for A in Y if 1 in A)",
+        by=termwise(factorial_witness, apart="set()"),
         why="The support is the empty set and the sets that hold label 1.",
     )
-    support = p.have("... == 1 + 2**(s - 1)", by=auto(holding.at(s="s")))
-    inside = p.have("witness(s) in cell(s, loss, set())", by=auto(feasible_subspace.at(s="s")))
-    best = p.have(
-        "witness(s) in simplex(Y) and optimal(Y, Y, loss, witness(s), set())",
-        by=auto(inside, cell, mean, optimal),
+    same = same_notions.at(L="loss", B="set()")
+    point = no_line.at(n="s", R="Y", L="loss", B="set()")
+    bound = p.have(
+        """any(has_surrogate(Y, Y, loss, d) for d in naturals)
+           and sum(1 for A in Y if q(A) > 0) - 1 <= CCdim(Y, Y, loss)""",
+        by=applying(point, same, feasible_subspace, nonnegative),
     )
-    flat = p.have(
-        "lineality(Y, Y, loss, set(), witness(s)) == 0",
-        by=auto(
-            feasible_subspace.at(s="s"), no_line.at(s="s", L="loss", B="set()", q="witness(s)")
-        ),
-    )
-    lower = p.have(
-        "CCdim(Y, Y, loss) >= len(S) - lineality(Y, Y, loss, set(), witness(s)) - 1",
-        by=auto(
-            size,
-            signs,
-            best,
-            subspace_bound.at(n="s", Y="Y", R="Y", L="loss", B="set()", p="witness(s)"),
-        ),
-    )
-    p.conclude(by=auto(lower, flat, support, upper.at(s="s")))
-    p.defined(by=auto(finite))
+    p.conclude(by=auto(bound, support, holding, upper))
+    p.defined(by=auto(bound))

@@ -9,13 +9,8 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import Any
 
-from lemmas.jaccard.features import (
-    CLOSED_FORM,
-    FEATURES,
-    dot,
-    sqdist,
-    square_regret,
-)
+from lemmas.classic.arrays import dot, sqdist
+from lemmas.jaccard.features import CLOSED_FORM, FEATURES, square_regret
 from lemmas.jaccard.notation import PAPER, regret
 from lemmas.jaccard.square_loss import bias_variance
 from proofs import (
@@ -156,7 +151,7 @@ def _certified(
         p.let("c", f"{gain(f'centre(s, {Phi}, p)', 'T')} - {gain('u', 'T')}")
         first = p.have(
             f"regret(s, Jac, p, B) <= 2 * {eta} + c",
-            by=applying(linear.at(s="s", p="p", u="u", B="B", C="T"), best),
+            by=applying(linear.at(C="T"), best),
         )
         same = p.have(
             f"c == {gain('z', 'T')} and {surrogate} == dot({M}, {J}, z, z)",
@@ -164,10 +159,10 @@ def _certified(
         )
         second = p.have(
             f"c**2 <= {D} * {surrogate}",
-            by=applying(quadratic.at(s="s", B="B", C="T", z="z"), same),
+            by=applying(quadratic.at(C="T"), same),
         )
         root = p.have(f"c <= sqrt({D} * {surrogate})", by=auto(second))
-        p.conclude(by=auto(first, root, error.at(s="s")))
+        p.conclude(by=auto(first, root, error))
         p.defined(by=auto(bias_variance, error))
 
     return error, linear, quadratic, bound

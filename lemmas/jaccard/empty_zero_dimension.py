@@ -1,14 +1,14 @@
 """The calibration dimension when the Jaccard score of two empty sets is 0."""
 
-from lemmas.classic.calibration import affine_bound, optimal, subspace_bound
-from lemmas.jaccard.dimension import holding, nonnegative
-from lemmas.jaccard.empty_zero_ranks import ZERO_DIMENSIONS, blocks, loss0, ranks
+from lemmas.classic.directions import no_line
+from lemmas.classic.subsets import holding
+from lemmas.jaccard.dimension import nonnegative
+from lemmas.jaccard.empty_zero_ranks import ZERO_DIMENSIONS, loss0, ranks
 from lemmas.jaccard.empty_zero_transfer import Jac0
-from lemmas.jaccard.lineality import necessary, no_line
+from lemmas.jaccard.feasible_subspace import rigid, same_notions
 from lemmas.jaccard.notation import PAPER, Jac, cell, loss, mean, witness
-from lemmas.jaccard.ranks import null_vectors
 from lemmas.jaccard.witness import constants, distribution, scores
-from proofs import Definitions, Lemma, Proof, auto, elimination, example, termwise
+from proofs import Definitions, Lemma, Proof, applying, auto, elimination, termwise
 
 UNMIXED = Definitions(ZERO_DIMENSIONS)
 unmixed = UNMIXED.define(
@@ -45,20 +45,16 @@ def _(p: Proof) -> None:
            == (1 + k) * sum(witness(s, A) for A in subsets(s)) - (1 + k) * witness(s, set())""",
         by=termwise(rescaled, apart="set()"),
     )
-    total = p.have("... == 1", by=auto(empty, distribution.at(s="s")))
-    signs = p.have(
-        "unmixed(s, B) > 0 if 1 in B else unmixed(s, B) == 0",
-        by=auto(unmixed, positive),
-    )
+    total = p.have("... == 1", by=auto(empty, distribution))
     with p.case("B == set()") as case:
-        zero = case.have("mean(s, Jac0, unmixed(s), B) == 0", by=termwise(mean, blocks.at(s="s")))
-        case.conclude(by=auto(total, signs, positive, zero))
+        zero = case.have("mean(s, Jac0, unmixed(s), B) == 0", by=termwise(mean, Jac0, Jac))
+        case.conclude(by=auto(total, unmixed, positive, zero))
     with p.case("B != set()") as case:
         scaled = case.have(
             "mean(s, Jac0, unmixed(s), B) == (1 + k) * mean(s, Jac, witness(s), B)",
-            by=termwise(mean, then=auto(rescaled.at(A="A"), blocks.at(s="s", A="A", B="B"))),
+            by=termwise(mean, then=auto(rescaled, Jac0, Jac)),
         )
-        case.conclude(by=auto(total, signs, positive, empty, scaled, scores.at(s="s", B="B")))
+        case.conclude(by=auto(total, unmixed, positive, empty, scaled, scores))
     p.defined(by=auto(constants))
 
 
@@ -82,89 +78,25 @@ subspace = Lemma(
 
 @subspace.proof
 def _(p: Proof) -> None:
-    p.let("Y", "subsets(s)")
-    p.let("N", "Y - {set()}")
     p.let("q(A: set)", "unmixed(s, A)")
-    p.let("k", "kappa(s - 1)")
-    known = unmixed_scores.at(s="s")
-    positive = p.have("k > 0", by=auto(constants.at(n="s - 1")))
-    mass = p.have("sum(q(A) for A in Y) == 1", by=auto(unmixed_scores.at(s="s", B="set()")))
+    mass = p.have("sum(q(A) for A in subsets(s)) == 1", by=auto(unmixed_scores.at(B="set()")))
     risks = p.have(
-        "all(mean(s, loss0, q, C) == 1 - mean(s, Jac0, q, C) for C in Y)",
+        "all(mean(s, loss0, q, C) == 1 - mean(s, Jac0, q, C) for C in subsets(s))",
         by=auto(mean, loss0, mass),
     )
-    inside = p.have("q in cell(s, loss0, {1})", by=auto(cell, mass, risks, known))
+    inside = p.have("q in cell(s, loss0, {1})", by=auto(cell, mass, risks, unmixed_scores))
+    same = p.have(
+        "all(loss0(A, C) == loss(A, C) for A in subsets(s) if q(A) != 0 for C in subsets(s))",
+        by=auto(loss0, loss, Jac0, unmixed),
+    )
     with p.prove(
-        """all(v[T] == 0 for v in vectors(Y)
-               if feasible(s, loss0, {1}, q, v) if feasible(s, loss0, {1}, q, lambda A: -v[A])
-               for T in Y)"""
+        """all(v[T] == 0 for v in vectors(subsets(s)) if feasible(s, loss0, {1}, q, v)
+               if feasible(s, loss0, {1}, q, lambda A: -v[A]) for T in subsets(s))"""
     ) as line:
-        with line.prove(
-            """all(sum(v[A] for A in Y) == 0
-                   and (mean(s, Jac0, v, B) == mean(s, Jac0, v, {1}) if 1 in B else v[B] == 0)
-                   for B in Y)""",
-            why="In both directions at once, each inequality is an equation.",
-        ) as both:
-            tight = both.have(
-                "mean(s, loss0, q, B) == mean(s, loss0, q, {1}) if 1 in B else q(B) == 0",
-                by=auto(risks, known),
-            )
-            ways = [
-                necessary.at(s="s", L="loss0", B="{1}", q="q", v=v, C="B")
-                for v in ("v", "lambda A: -v[A]")
-            ]
-            both.conclude(by=auto(inside, tight, *ways, mean, loss0))
-        line.obtain(
-            "any(mean(s, Jac0, v, {1}) == a * k for a in reals)",
-            by=example("mean(s, Jac0, v, {1}) / k", positive),
-        )
-        line.let("x(A: set)", "v[A] - a * q(A)")
-        with line.prove(
-            "all(x(B) == 0 or sum(Jac(B, A) * x(A) for A in N) == 0 for B in N)",
-            why="Off the support x is zero, and on it the reports tie under both v and q.",
-        ) as null:
-            turned = null.have(
-                "all(Jac0(A, B) == (Jac(B, A) if A != set() else 0) for A in Y)", by=auto(Jac0, Jac)
-            )
-            whole = null.have(
-                "sum(Jac(B, A) * x(A) for A in N) == mean(s, Jac0, v, B) - a * mean(s, Jac0, q, B)",
-                by=termwise(mean, then=auto(turned.at(A="A"))),
-            )
-            null.conclude(by=auto(whole, both.at(B="B"), unmixed_scores.at(s="s", B="B")))
-        nonempty = line.have(
-            "all(x(B) == 0 for B in N)",
-            by=auto(null, null_vectors.at(s="s", x="x")),
-            why="The Jaccard matrix is positive definite.",
-        )
-        parallel = line.have("all(v[A] == a * q(A) for A in Y)", by=auto(nonempty, both, known))
-        total = line.have("sum(v[A] for A in Y) == a * sum(q(A) for A in Y)", by=termwise(parallel))
-        line.conclude(
-            by=auto(parallel, total, both.at(B="T"), mass), why="The total mass forces a = 0."
-        )
+        facts = inside, risks, unmixed_scores, constants.at(n="s - 1"), same
+        line.conclude(by=applying(rigid.at(L="loss0", B="{1}"), *facts))
     p.conclude(by=auto(inside, line))
     p.defined(by=auto(constants))
-
-
-_SIGNS = auto(loss0, Jac0, loss, nonnegative.at(s="s"))
-
-finite = Lemma(
-    "jaccard.empty-zero-ccdim.finite",
-    title="The calibration dimension is still finite",
-    source=PAPER.at("Equation 4"),
-    definitions=UNMIXED,
-    says="The loss has a calibrated convex surrogate.",
-    statement="""all(
-        any(has_surrogate(subsets(s), subsets(s), loss0, d) for d in naturals)
-        for s in naturals)""",
-)
-
-
-@finite.proof
-def _(p: Proof) -> None:
-    p.let("Y", "subsets(s)")
-    size = p.have("len(Y) >= 1")
-    signs = p.have("all(loss0(A, C) >= 0 for A in Y for C in Y)", by=_SIGNS)
-    p.conclude(by=auto(size, signs, affine_bound.at(n="s", Y="Y", R="Y", L="loss0")))
 
 
 bounds = Lemma(
@@ -182,31 +114,18 @@ bounds = Lemma(
 @bounds.proof
 def _(p: Proof) -> None:
     p.let("Y", "subsets(s)")
-    p.let("S", "{A for A in Y if unmixed(s, A) > 0}")
-    size = p.have("len(Y) >= 1")
-    signs = p.have("all(loss0(A, C) >= 0 for A in Y for C in Y)", by=_SIGNS)
-    p.have(
-        "CCdim(Y, Y, loss0) <= affdim(Y, Y, loss0)",
-        by=auto(size, signs, affine_bound.at(n="s", Y="Y", R="Y", L="loss0")),
+    p.let("q(A: set)", "unmixed(s, A)")
+    support = p.have(
+        "sum(1 for A in Y if q(A) > 0) == sum(1 for A in Y if 1 in A)", by=termwise(unmixed_scores)
     )
-    upper = p.have("... == 2**s - 1", by=auto(ranks.at(s="s")))
-    p.have(
-        "sum(1 for A in S) == sum(1 for A in Y if 1 in A)", by=termwise(unmixed_scores.at(s="s"))
+    signs = p.have(
+        "all(loss0(A, C) >= 0 for A in Y for C in Y)", by=auto(loss0, Jac0, loss, nonnegative)
     )
-    support = p.have("... == 2**(s - 1)", by=auto(holding.at(s="s")))
-    inside = p.have("unmixed(s) in cell(s, loss0, {1})", by=auto(subspace.at(s="s")))
-    best = p.have(
-        "unmixed(s) in simplex(Y) and optimal(Y, Y, loss0, unmixed(s), {1})",
-        by=auto(inside, cell, mean, optimal),
+    same = same_notions.at(L="loss0", B="{1}")
+    bound = p.have(
+        """any(has_surrogate(Y, Y, loss0, d) for d in naturals)
+           and sum(1 for A in Y if q(A) > 0) - 1 <= CCdim(Y, Y, loss0) <= affdim(Y, Y, loss0)""",
+        by=applying(no_line.at(n="s", R="Y", L="loss0", B="{1}"), same, subspace, signs),
     )
-    flat = p.have(
-        "lineality(Y, Y, loss0, {1}, unmixed(s)) == 0",
-        by=auto(subspace.at(s="s"), no_line.at(s="s", L="loss0", B="{1}", q="unmixed(s)")),
-    )
-    bound = subspace_bound.at(n="s", Y="Y", R="Y", L="loss0", B="{1}", p="unmixed(s)")
-    lower = p.have(
-        "CCdim(Y, Y, loss0) >= len(S) - lineality(Y, Y, loss0, {1}, unmixed(s)) - 1",
-        by=auto(size, signs, best, bound),
-    )
-    p.conclude(by=auto(lower, flat, support, upper))
-    p.defined(by=auto(finite))
+    p.conclude(by=auto(bound, support, holding, ranks))
+    p.defined(by=auto(bound))

@@ -1,26 +1,14 @@
 """The regret bounds when the empty report scores 0 on the empty outcome."""
 
-from lemmas.jaccard.empty_zero_transfer import (
-    CONDITIONAL,
-    IDENTITY,
-    POPULATION,
-    ZERO_SCORES,
-    Jac0,
-    conditional,
-    identity,
-    population,
-)
-from lemmas.jaccard.feature_regret import largest_error
-from lemmas.jaccard.features import FEATURES, dot, hashed_error, signed_error
+from lemmas.classic.arrays import dot
+from lemmas.classic.finite_sums import largest_entry
+from lemmas.jaccard.empty_zero_transfer import CONDITIONAL, F0, ZERO_SCORES, Jac0, conditional
+from lemmas.jaccard.features import FEATURES, hashed_error, signed_error, uniform_error
 from lemmas.jaccard.inner_products import (
-    DRAW,
     HASHED,
     PAIRS,
     SIGNED,
-    THREE_PAIRS,
     drawn_hash,
-    expand_distance,
-    hashed_diameter,
     hashed_products,
     signed_products,
 )
@@ -31,7 +19,9 @@ from lemmas.jaccard.minhash_regret import (
     show_defined,
     with_slack,
 )
-from lemmas.jaccard.notation import PAPER, Jac
+from lemmas.jaccard.notation import PAPER, Jac, g
+from lemmas.jaccard.square_loss import INPUTS
+from lemmas.jaccard.transfer_function import averaged, f1_identity
 from proofs import Definitions, Lemma, Proof, applying, auto, termwise
 
 ZERO_FEATURES = Definitions(FEATURES, ZERO_SCORES)
@@ -72,9 +62,9 @@ def _(p: Proof) -> None:
     )
     counts = p.have(
         f"count(labels(s)) == (count(range(s + 1)) if {_NONEMPTY} else 0)",
-        by=termwise(then=auto(*(drawn_hash.at(**DRAW, r="r", A=X) for X in "AB"))),
+        by=termwise(then=auto(*(drawn_hash.at(A=X) for X in "AB"))),
     )
-    values = (hashed_products.at(**DRAW, J=J, A="A", B="B") for J in ("labels(s)", "range(s + 1)"))
+    values = (hashed_products.at(J=J) for J in ("labels(s)", "range(s + 1)"))
     p.conclude(by=auto(counts, *values))
 
 
@@ -93,70 +83,36 @@ def _(p: Proof) -> None:
     p.defined(by=auto(drawn_hash))
 
 
-signed_diameter = Lemma(
-    "jaccard.empty-zero.signed-diameter",
-    title="These signed features are still at most 2 apart",
-    source=_SOURCE,
-    definitions=ZERO_FEATURES,
-    statement=f"""all(
-        sqdist(M, {{0}}, signed0(M, pi, xi, A), signed0(M, pi, xi, B)) <= 4 {SIGNED} {PAIRS})""",
-)
-
-
-@signed_diameter.proof
-def _(p: Proof) -> None:
-    facts = (
-        claim.at(**DRAW, xi="xi", **pair)
-        for claim in (signed_zeroed, signed_products)
-        for pair in THREE_PAIRS
-    )
-    expand_distance(p, "{0}", "signed0(M, pi, xi)", *facts)
-    p.defined(by=auto(drawn_hash))
-
-
+_IDENTITY = """all(
+        0 <= F0(A, B) <= 1 and Jac0(A, B) == g(F0(A, B))
+        for s in naturals for A in subsets(s) for B in subsets(s))"""
+_POPULATION = f"""all(
+        sum(w[x] * regret(s, Jac0, P[x], h[x]) for x in labels(m))
+        <= H(sum(w[x] * regret(s, F0, P[x], h[x]) for x in labels(m)))
+        <= c_star + sum(w[x] * regret(s, F0, P[x], h[x]) for x in labels(m))
+        for s in naturals {INPUTS} for h in functions(labels(m), subsets(s)))"""
 _HASHED_ERROR = "uniform_error(s, Jac0, M, labels(s), hashed(M, pi))"
 _SIGNED_ERROR = "uniform_error(s, Jac0, M, {0}, signed0(M, pi, xi))"
 _HASHED_NO_WORSE = f"all({_HASHED_ERROR} <= hashed_error(s, M, pi) {HASHED})"
 _SIGNED_NO_WORSE = f"all({_SIGNED_ERROR} <= signed_error(s, M, pi, xi) {SIGNED})"
 
-no_worse = Lemma(
-    "jaccard.empty-zero.concentration",
-    title="The uniform error does not grow",
-    source=_SOURCE,
-    definitions=ZERO_FEATURES,
-    says="For every draw, the uniform error is at most what it was, so each tail bound and each "
-    "sample size still holds.",
-    statement=f"{_HASHED_NO_WORSE} and {_SIGNED_NO_WORSE}",
-)
-
 
 def _compare_errors(p: Proof, old: tuple[str, str], new: tuple[str, str], *facts: object) -> None:
     """Each feature map is given by its columns and its features."""
     p.let("eta", f"uniform_error(s, Jac, M, {old[0]}, {old[1]})")
+    p.let("was(A: set, B: set)", f"abs({_product(*old)} - Jac(A, B))")
+    p.let("now(A: set, B: set)", f"abs({_product(*new)} - Jac0(A, B))")
+    largest = largest_entry.at(D="subsets(s)", t="eta")
     before = p.have(
-        f"all(abs({_product(*old)} - Jac(A, B)) <= eta {PAIRS})",
-        by=applying(largest_error.at(s="s", M="M", J=old[0], Phi=old[1], G="Jac", eta="eta")),
+        f"all(was(A, B) <= eta {PAIRS})", by=applying(largest.at(f="was"), uniform_error)
     )
     with p.prove(
-        f"all(abs({_product(*new)} - Jac0(A, B)) <= eta {PAIRS})",
+        f"all(now(A, B) <= eta {PAIRS})",
         why="A pair with an empty set now has no error, and the other pairs keep theirs.",
     ) as after:
         score = after.have(f"Jac0(A, B) == (Jac(A, B) if {_NONEMPTY} else 0)", by=auto(Jac0, Jac))
-        after.conclude(by=auto(score, before.at(A="A", B="B"), *facts))
-    largest = largest_error.at(s="s", M="M", J=new[0], Phi=new[1], G="Jac0", eta="eta")
-    p.conclude(by=applying(largest, after, hashed_error, signed_error))
-
-
-@no_worse.proof
-def _(p: Proof) -> None:
-    with p.prove(_HASHED_NO_WORSE) as plain:
-        old, new = ("range(s + 1)", "hashed(M, pi)"), ("labels(s)", "hashed(M, pi)")
-        _compare_errors(plain, old, new, hashed_zeroed.at(**DRAW, A="A", B="B"))
-    with p.prove(_SIGNED_NO_WORSE) as signs:
-        old, new = ("{0}", "signed(M, pi, xi)"), ("{0}", "signed0(M, pi, xi)")
-        _compare_errors(signs, old, new, signed_zeroed.at(**DRAW, xi="xi", A="A", B="B"))
-    p.conclude(by=auto(plain, signs))
-    p.defined(by=auto(drawn_hash))
+        after.conclude(by=auto(score, before, *facts))
+    p.conclude(by=applying(largest.at(f="now"), after, uniform_error, hashed_error, signed_error))
 
 
 _HASHED_BOUND = with_slack(
@@ -164,7 +120,6 @@ _HASHED_BOUND = with_slack(
         given=f"{HASHED} for eta in reals if {_HASHED_ERROR} <= eta",
         score="Jac0",
         columns="labels(s)",
-        facts=(hashed_diameter.at(**DRAW, J="labels(s)"),),
     )
 )
 _SIGNED_BOUND = with_slack(
@@ -172,7 +127,7 @@ _SIGNED_BOUND = with_slack(
         given=f"{SIGNED} for eta in reals if {_SIGNED_ERROR} <= eta",
         score="Jac0",
         features="signed0(M, pi, xi)",
-        facts=(signed_diameter.at(**DRAW, xi="xi"),),
+        products=(signed_zeroed, signed_products),
     )
 )
 
@@ -187,7 +142,7 @@ empty_zero_regret = Lemma(
     differs="Concentration is stated draw by draw: the uniform error is no larger than before. "
     f"The bounds allow a τ-approximate decoder; the link is τ = 0. {DIFFERS}"
     " The consequence for calibrated F1 surrogates (Equation 18) is not restated.",
-    statement=f"""{IDENTITY} and {CONDITIONAL} and {POPULATION}
+    statement=f"""{_IDENTITY} and {CONDITIONAL} and {_POPULATION}
         and {_HASHED_NO_WORSE} and {_SIGNED_NO_WORSE}
         and {_HASHED_BOUND.statement} and {_SIGNED_BOUND.statement}""",
 )
@@ -195,7 +150,17 @@ empty_zero_regret = Lemma(
 
 @empty_zero_regret.proof
 def _(p: Proof) -> None:
-    errors = [p.have(part, by=auto(no_worse)) for part in (_HASHED_NO_WORSE, _SIGNED_NO_WORSE)]
+    identity = p.have(_IDENTITY, by=auto(f1_identity, Jac0, F0, g))
+    with p.prove(_POPULATION) as population:
+        population.let("x(i: int)", "regret(s, F0, P[i], h[i])")
+        population.let("y(i: int)", "regret(s, Jac0, P[i], h[i])")
+        population.conclude(by=applying(averaged.at(D="labels(m)"), conditional))
+    with p.prove(_HASHED_NO_WORSE) as plain:
+        old, new = ("range(s + 1)", "hashed(M, pi)"), ("labels(s)", "hashed(M, pi)")
+        _compare_errors(plain, old, new, hashed_zeroed)
+    with p.prove(_SIGNED_NO_WORSE) as signs:
+        old, new = ("{0}", "signed(M, pi, xi)"), ("{0}", "signed0(M, pi, xi)")
+        _compare_errors(signs, old, new, signed_zeroed)
     bounds = [*_HASHED_BOUND.prove(p), *_SIGNED_BOUND.prove(p)]
-    p.conclude(by=auto(identity, conditional, population, *errors, *bounds))
+    p.conclude(by=auto(identity, conditional, population, plain, signs, *bounds))
     show_defined(p)

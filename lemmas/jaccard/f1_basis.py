@@ -1,8 +1,10 @@
 """A family of s² − s + 2 sets that has, among those of each size, a basis of their indicators."""
 
+from lemmas.classic.finite_sums import image
+from lemmas.classic.subsets import subset_sizes
 from lemmas.jaccard.notation import PAPER
 from lemmas.jaccard.ranks import DIMENSIONS
-from proofs import Definitions, Lemma, Proof, auto, example, termwise
+from proofs import Definitions, Lemma, Proof, applying, auto, example, termwise
 
 PIVOTS = Definitions(DIMENSIONS)
 pivot = PIVOTS.define(
@@ -40,39 +42,23 @@ def _(p: Proof) -> None:
         "any(pivot(l, j) == pivot(len(pivot(l, j)), i) for i in labels(s))", by=example("j", size)
     )
     inside = p.have("pivot(l, j) in pivots(s)", by=auto(pivots, size, listed))
-    distinct = p.have(
-        "all(pivot(l, i) != pivot(l, j) for i in labels(s) if i != j)", by=auto(pivot)
-    )
-    p.conclude(by=auto(size, inside, distinct))
+    p.conclude(by=auto(size, inside, pivot))
 
 
 ends = Lemma(
     "jaccard.f1-rank.ends",
-    title="The smallest and the largest set",
+    title="The empty set and the full set are pivots",
     source=PAPER.beyond(),
     definitions=PIVOTS,
-    says="Only the empty set has no label, and only the full set has s. Both are pivots.",
     statement="""all(
         pivots(s) <= subsets(s) and set() in pivots(s) and labels(s) in pivots(s)
-        and all(0 <= len(B) <= s and (len(B) == 0) == (B == set())
-                and (len(B) == s) == (B == labels(s)) for B in subsets(s))
         for s in naturals)""",
 )
 
 
 @ends.proof
 def _(p: Proof) -> None:
-    full = p.have("len(labels(s)) == s and len(set()) == 0")
-    inside = p.have(
-        "pivots(s) <= subsets(s) and set() in pivots(s) and labels(s) in pivots(s)",
-        by=auto(pivots, full),
-    )
-    sizes = p.have(
-        """all(0 <= len(B) <= s and (len(B) == 0) == (B == set())
-               and (len(B) == s) == (B == labels(s)) for B in subsets(s))""",
-        by=auto(full),
-    )
-    p.conclude(by=auto(inside, sizes))
+    p.conclude(by=auto(pivots, p.have("len(labels(s)) == s and len(set()) == 0")))
 
 
 level_sum = Lemma(
@@ -89,35 +75,13 @@ level_sum = Lemma(
 
 @level_sum.proof
 def _(p: Proof) -> None:
-    with p.prove(
-        """all(sum(f[B] for j in labels(s) if B == pivot(l, j)) == (f[B] if len(B) == l else 0)
-               for B in pivots(s))"""
-    ) as once:
-        with once.case("len(B) == l") as case:
-            case.obtain("any(B == pivot(len(B), i) for i in labels(s))", by=auto(pivots))
-            only = case.have(
-                "all((B == pivot(l, j)) == (j == i) for j in labels(s))",
-                by=auto(members.at(s="s", l="l", j="i")),
-            )
-            case.have(
-                "sum(f[B] for j in labels(s) if B == pivot(l, j)) == f[B]",
-                by=termwise(only, apart="i"),
-            )
-        with once.case("len(B) != l") as case:
-            case.have(
-                "sum(f[B] for j in labels(s) if B == pivot(l, j)) == 0",
-                by=termwise(then=auto(members.at(s="s", l="l", j="j"))),
-            )
-    p.have(
-        """sum(f[B] for B in pivots(s) if len(B) == l)
-           == sum(f[B] for B in pivots(s) for j in labels(s) if B == pivot(l, j))""",
-        by=termwise(over="B", then=auto(once.at(B="B"))),
+    p.let("level(B: set)", "f[B] if len(B) == l else 0")
+    same = p.have(
+        "sum(level(pivot(l, j)) for j in labels(s)) == sum(f[pivot(l, j)] for j in labels(s))",
+        by=termwise(then=auto(members)),
     )
-    p.have(
-        "... == sum(f[pivot(l, j)] for j in labels(s))",
-        by=termwise(over="j", then=auto(members.at(s="s", l="l", j="j"))),
-    )
-    p.conclude()
+    summed = image.at(D="labels(s)", E="pivots(s)", h="pivot(l)", f="level")
+    p.conclude(by=applying(summed, same, pivots, members))
     p.defined(by=auto(members))
 
 
@@ -134,22 +98,21 @@ count = Lemma(
 @count.proof
 def _(p: Proof) -> None:
     p.let("K", "pivots(s)")
-    known = ends.at(s="s")
     with p.prove("all(sum(1 for B in K if l == len(B)) == s for l in range(1, s))") as each:
         each.have(
             "sum(1 for B in K if l == len(B)) == sum(1 for B in K if len(B) == l)", by=termwise()
         )
-        each.have("... == s", by=auto(level_sum.at(s="s", l="l", f="lambda B: 1")))
+        each.have("... == s", by=auto(level_sum.at(f="lambda B: 1")))
     p.have(
         """sum(1 for B in K)
            == sum(1 for B in K if B == set()) + sum(1 for B in K if B == labels(s))
               + sum(1 for B in K for l in range(1, s) if l == len(B))""",
-        by=termwise(over="B", then=auto(ends.at(s="s", B="B"), known)),
+        by=termwise(over="B", then=auto(subset_sizes, ends)),
     )
-    p.have("... == 2 + sum(1 for B in K for l in range(1, s) if l == len(B))", by=auto(known))
+    p.have("... == 2 + sum(1 for B in K for l in range(1, s) if l == len(B))", by=auto(ends))
     p.have(
         "... == 2 + sum(s for l in range(1, s))",
-        by=termwise(over="l", then=auto(each.at(l="l"))),
+        by=termwise(over="l", then=auto(each)),
     )
 
 
@@ -179,7 +142,7 @@ def _(p: Proof) -> None:
             "sum(c[i] for i in pivot(l, j)) == sum(c[i] for i in labels(l + 1)) - c[j]",
             by=termwise(pivot, apart="j"),
         )
-        low.conclude(by=auto(less, totals.at(j="j")))
+        low.conclude(by=auto(less, totals))
     first = p.have(
         """sum(c[i] for i in labels(l + 1)) == sum(a for i in labels(l + 1))
            and sum(c[i] for i in labels(l - 1)) == sum(a for i in labels(l - 1))""",
@@ -191,7 +154,7 @@ def _(p: Proof) -> None:
             "sum(c[i] for i in pivot(l, j)) == sum(c[i] for i in labels(l - 1)) + c[j]",
             by=termwise(pivot, apart="j"),
         )
-        high.conclude(by=auto(more, first, level, totals.at(j="j")))
+        high.conclude(by=auto(more, first, level, totals))
     total = p.have(
         "sum(c[i] for i in A) == sum(a for i in A)",
         by=termwise(then=auto(low.at(j="i"), high.at(j="i"))),
@@ -224,7 +187,7 @@ def _(p: Proof) -> None:
             "sum(y[j] for j in labels(s) if i in pivot(l, j)) == y[i]",
             by=termwise(pivot, apart="i"),
         )
-        high.conclude(by=auto(alone, totals.at(i="i")))
+        high.conclude(by=auto(alone, totals))
     p.obtain(
         "any(a == sum(y[j] for j in labels(l + 1)) for a in reals)",
         by=example("sum(y[j] for j in labels(l + 1))"),
@@ -235,7 +198,7 @@ def _(p: Proof) -> None:
                == sum(y[j] for j in labels(l + 1)) - y[i]""",
             by=termwise(pivot, high, apart="i"),
         )
-        low.conclude(by=auto(others, totals.at(i="i")))
+        low.conclude(by=auto(others, totals))
     total = p.have(
         "sum(y[j] for j in labels(l + 1)) == sum(a for j in labels(l + 1))", by=termwise(low)
     )

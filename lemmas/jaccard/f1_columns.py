@@ -1,6 +1,7 @@
 """The F1 matrix sees a vector only through its marginals by label and by size."""
 
 from lemmas.classic.rank import cauchy_matrix
+from lemmas.classic.subsets import subset_sizes
 from lemmas.jaccard.f1_basis import PIVOTS, ends, free, level_sum, members, pivots, spanning
 from lemmas.jaccard.notation import PAPER, F
 from proofs import Definitions, Lemma, Proof, auto, termwise
@@ -38,14 +39,12 @@ def _(p: Proof) -> None:
                == sum(x[B] * h(j, l) for j in labels(s) for l in labels(s)
                       if j in B and l == len(B)) for B in D)"""
     ) as each:
-        inside = each.have("B <= labels(s)")
-        size = each.have("B == set() or 1 <= len(B) <= s", by=auto(inside, ends.at(s="s", B="B")))
-        each.conclude(by=termwise(inside, size, over="j", then=auto()))
+        each.conclude(by=termwise(subset_sizes, over="j", then=auto()))
     p.have(
         """sum(x[B] * h(j, len(B)) for B in D for j in B)
            == sum(x[B] * h(j, l) for B in D for j in labels(s) for l in labels(s)
                   if j in B and l == len(B))""",
-        by=termwise(over="B", then=auto(each.at(B="B"))),
+        by=termwise(over="B", then=auto(each)),
     )
     p.have(
         "... == sum(marginal(D, x, j, l) * h(j, l) for j in labels(s) for l in labels(s))",
@@ -77,11 +76,11 @@ def _(p: Proof) -> None:
         each.conclude(by=auto(common, F))
     p.have(
         "sum(F(A, B) * x[B] for B in D) == sum(x[B] * h(j, len(B)) for B in D for j in B)",
-        by=termwise(over="B", then=auto(each.at(B="B"))),
+        by=termwise(over="B", then=auto(each)),
     )
     p.have(
         "... == sum(marginal(D, x, j, l) * h(j, l) for j in labels(s) for l in labels(s))",
-        by=auto(regrouped.at(s="s", D="D", x="x", h="h")),
+        by=auto(regrouped),
     )
     p.have("... == sum(credit(s, D, x, j, len(A)) for j in A)", by=termwise(credit, over="j"))
 
@@ -107,10 +106,10 @@ def _(p: Proof) -> None:
         signs.conclude(by=auto(cauchy_matrix.at(n="s", y="m(j)")))
     p.have(
         "0 == sum(m(j, k) * credit(s, D, x, j, k) for j in labels(s) for k in labels(s))",
-        by=auto(regrouped.at(s="s", D="D", x="x", h="credit(s, D, x)")),
+        by=auto(regrouped.at(h="credit(s, D, x)")),
     )
     p.have("... == sum(2 * Q(j) for j in labels(s))", by=termwise(credit, over="j k"))
-    zero = p.have("... >= 2 * Q(i)", by=termwise(over="j", apart="i", then=auto(signs.at(j="j"))))
+    zero = p.have("... >= 2 * Q(i)", by=termwise(over="j", apart="i", then=auto(signs)))
     p.conclude(by=auto(zero, cauchy_matrix.at(n="s", y="m(i)")))
 
 
@@ -135,13 +134,13 @@ def _(p: Proof) -> None:
     p.let("K", "pivots(s)")
     p.let("r(A: set)", "sum(credit(s, K, x, j, len(A)) for j in A)")
     level = p.given("all(sum(F(A, B) * x[B] for B in K) == u for A in subsets(s))")
-    known = p.have("K <= subsets(s) and set() in K and labels(s) in K", by=auto(ends.at(s="s")))
+    known = p.have("K <= subsets(s) and set() in K and labels(s) in K", by=auto(ends))
     p.have("x[set()] == sum(F(set(), B) * x[B] for B in K)", by=termwise(F, known, apart="set()"))
     empty = p.have("... == u", by=auto(level.at(A="set()")))
     with p.prove("all(r(A) == (u if A != set() else 0) for A in subsets(s))") as credits:
         with credits.case("A == set()") as case:
             case.have("r(A) == 0", by=termwise(over="j"))
-        credits.conclude(by=auto(known, level.at(A="A"), rows.at(s="s", D="K", x="x", A="A")))
+        credits.conclude(by=auto(known, level, rows.at(D="K")))
     p.have(
         "sum(x[B] * r(B) for B in K) == sum(x[B] * u for B in K if B != set())",
         by=termwise(over="B", then=auto(known, credits.at(A="B"))),
@@ -150,16 +149,16 @@ def _(p: Proof) -> None:
     null = p.have("... == 0", by=auto(empty))
     flat = p.have(
         "all(marginal(K, x, j, l) == 0 for j in labels(s) for l in labels(s))",
-        by=auto(known, null, form.at(s="s", D="K", x="x")),
+        by=auto(known, null, form.at(D="K")),
     )
-    size = p.have("T <= labels(s) and 0 <= len(T) <= s", by=auto(known, ends.at(s="s", B="T")))
+    size = p.have("T <= labels(s) and 0 <= len(T) <= s", by=auto(known, subset_sizes.at(B="T")))
     with p.case("len(T) == 0") as case:
         nothing = case.have("r({1}) == 0", by=termwise(credit, flat, over="j l"))
         case.conclude(by=auto(nothing, empty, credits.at(A="{1}")))
     with p.case("len(T) == s") as case:
         only = case.have(
             "all((len(B) == s) == (B == T) for B in K) and 1 in T",
-            by=auto(known, size, ends.at(s="s", B="T"), ends.at(s="s")),
+            by=auto(known, size, subset_sizes.at(B="T"), subset_sizes),
         )
         alone = case.have("marginal(K, x, 1, s) == x[T]", by=termwise(marginal, only, apart="T"))
         case.conclude(by=auto(alone, flat.at(j="1", l="s")))
@@ -170,9 +169,9 @@ def _(p: Proof) -> None:
             """all(sum(x[pivot(n, j)] for j in labels(s) if i in pivot(n, j)) == 0
                    for i in labels(s))"""
         ) as totals:
-            listed = level_sum.at(s="s", l="n", f="lambda B: x[B] if i in B else 0")
+            listed = level_sum.at(l="n", f="lambda B: x[B] if i in B else 0")
             totals.conclude(by=auto(listed, marginal, flat.at(j="i", l="n")))
-        case.conclude(by=auto(totals, free.at(s="s", l="n", y="lambda j: x[pivot(n, j)]", k="k")))
+        case.conclude(by=auto(totals, free.at(l="n", y="lambda j: x[pivot(n, j)]")))
     p.conclude(by=auto(size))
 
 
@@ -197,7 +196,7 @@ def _(p: Proof) -> None:
     p.let("c(i: int)", "credit(s, Y, z, i, n)")
     level = p.given("all(sum(z[A] * F(A, C) for A in Y) == u for C in pivots(s))")
     with p.case("T == set() or T == labels(s)") as case:
-        case.conclude(by=auto(ends.at(s="s"), level.at(C="T")))
+        case.conclude(by=auto(ends, level.at(C="T")))
     with p.case("0 < n < s") as case:
         with case.prove(
             "all(sum(z[A] * F(A, C) for A in Y) == sum(c(i) for i in C) for C in Y if len(C) == n)"
@@ -207,15 +206,11 @@ def _(p: Proof) -> None:
             )
             linear.have(
                 "... == sum(credit(s, Y, z, i, len(C)) for i in C)",
-                by=auto(rows.at(s="s", D="Y", x="z", A="C")),
+                by=auto(rows.at(D="Y", x="z", A="C")),
             )
             linear.have("... == sum(c(i) for i in C)", by=termwise())
         with case.prove("all(sum(c(i) for i in pivot(n, j)) == u for j in labels(s))") as totals:
             here = {"C": "pivot(n, j)"}
-            totals.conclude(
-                by=auto(members.at(s="s", l="n", j="j"), linear.at(**here), level.at(**here))
-            )
-        case.conclude(
-            by=auto(totals, linear.at(C="T"), spanning.at(s="s", l="n", c="c", t="u", A="T"))
-        )
-    p.conclude(by=auto(ends.at(s="s", B="T")))
+            totals.conclude(by=auto(members.at(l="n"), linear.at(**here), level.at(**here)))
+        case.conclude(by=auto(totals, linear.at(C="T"), spanning.at(l="n", t="u", A="T")))
+    p.conclude(by=auto(subset_sizes.at(B="T")))

@@ -32,8 +32,7 @@ f1_rank = Lemma(
 def _(p: Proof) -> None:
     p.let("Y", "subsets(s)")
     p.let("K", "pivots(s)")
-    inside = p.have("K <= Y", by=auto(ends.at(s="s")))
-    size = p.have("len(K) == s**2 - s + 2 >= 1", by=auto(count.at(s="s")))
+    inside = p.have("K <= Y", by=auto(ends))
     found = []
     # For each matrix: the F1 score that a null vector gives every set, and that a hyperplane asks.
     for entry, null, level in [
@@ -47,19 +46,18 @@ def _(p: Proof) -> None:
                     if all(sum(({entry}) * x[B] for B in K) == 0 for A in Y) for T in K)"""
         ) as free:
             even = free.have(f"all(sum(F(A, B) * x[B] for B in K) == {null} for A in Y)")
-            free.conclude(by=auto(even, independent_columns.at(s="s", x="x", u=null, T="T")))
-        columns = p.have(f"independent(Y, K, {matrix})", by=auto(independent, free))
+            free.conclude(by=auto(even, independent_columns.at(u=null)))
         with p.prove(
             f"""all(sum(z[A] * ({entry}) for A in Y) == t for z in vectors(Y) for t in reals
                     if all(sum(z[A] * ({entry}) for A in Y) == t for B in K) for B in Y)"""
         ) as spans:
             even = spans.have(f"all(sum(z[A] * F(A, C) for A in Y) == {level} for C in K)")
-            spans.conclude(by=auto(even, spanning_columns.at(s="s", z="z", u=level, T="B")))
-        basis = affine_basis.at(n="s", Y="Y", R="Y", M=matrix, K="K")
+            spans.conclude(by=auto(even, spanning_columns.at(u=level, T="B")))
+        basis = affine_basis.at(n="s", R="Y", M=matrix)
         found.append(
             p.have(
                 f"rank({matrix}, Y, Y) == len(K) and affdim(Y, Y, {matrix}) == len(K) - 1",
-                by=auto(inside, size, columns, spans, basis),
+                by=auto(inside, count, independent, free, spans, basis),
             )
         )
-    p.conclude(by=auto(size, *found))
+    p.conclude(by=auto(count, *found))

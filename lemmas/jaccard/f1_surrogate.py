@@ -1,6 +1,8 @@
 """What the F1 surrogate of Zhang, Ramaswamy and Agarwal (2020) guarantees for Jaccard."""
 
-from lemmas.jaccard.f1_estimates import SAME_LOSS, conditional
+from lemmas.classic.binary_losses import bounded
+from lemmas.classic.sequences import SEQUENCES, shifted, squeezed
+from lemmas.jaccard.f1_estimates import conditional
 from lemmas.jaccard.f1_excess_risk import (
     LEAST_RISK,
     excess_risk,
@@ -8,19 +10,13 @@ from lemmas.jaccard.f1_excess_risk import (
     risk,
     risk_bounded,
 )
-from lemmas.jaccard.f1_optimal import floor_transfer
-from lemmas.jaccard.f1_statistics import SURROGATE, bounded, statistic
+from lemmas.jaccard.f1_statistics import SURROGATE, statistic
 from lemmas.jaccard.notation import PAPER
+from lemmas.jaccard.regret_transfer import regret_transfer
 from lemmas.jaccard.square_loss import INPUTS
-from proofs import Corollary, Definitions, Lemma, Proof, applying, auto, backward, example, termwise
+from proofs import Corollary, Definitions, Lemma, Proof, applying, auto, backward, termwise
 
-LIMITS = Definitions(SURROGATE)
-limsup_at_most = LIMITS.define(
-    "limsup_at_most(r: int -> real, c: real)",
-    """all(any(all(r(n) <= c + epsilon for n in naturals if n >= N) for N in naturals)
-           for epsilon in reals if epsilon > 0)""",
-    "The upper limit of the sequence r is at most c. A regret tends to 0 when this holds at c = 0.",
-)
+LIMITS = Definitions(SURROGATE, SEQUENCES)
 _SOURCE = PAPER.at("Equation 18")
 
 
@@ -28,17 +24,7 @@ def _regret(score: str) -> str:
     return f"sum(w[x] * regret(s, {score}, P[x], h[n][x]) for x in labels(m))"
 
 
-def _eventually(condition: str, start: str = "N") -> str:
-    return f"any(all({condition} for n in naturals if n >= {start}) for {start} in naturals)"
-
-
-def _limit(sequence: str, bound: str = "0 + epsilon") -> str:
-    return f"all({_eventually(f'{sequence} <= {bound}')} for epsilon in reals if epsilon > 0)"
-
-
-_EXCESS = "sum(w[x] * psi_regret(s, phi, P[x], f[n][x]) for x in labels(m))"
 _REGRET = f"{risk('f[n]')} - {LEAST_RISK}"
-_INPUTS = {"m": "m", "w": "w", "P": "P"}
 _LINKED = "all(f1_link(s, rho, f[n][x], h[n][x]) for n in naturals for x in labels(m))"
 _LEARNER = f"""for s in naturals if s >= 1
         for phi in binary_losses for rho in functions(reals, reals) for lam in reals if lam > 0
@@ -79,46 +65,30 @@ consistency = Lemma(
 
 @consistency.proof
 def _(p: Proof) -> None:
-    p.let("r(n: int, x: int)", "psi_regret(s, phi, P[x], f[n][x])")
+    p.let("e(n: int)", _REGRET)
+    p.let("r(n: int)", _regret("F"))
+    p.let("z(n: int, x: int)", "psi_regret(s, phi, P[x], f[n][x])")
     with p.case(_PREMISE) as case:
-        limit = case.have(_limit(_REGRET), by=auto(limsup_at_most))
-        with case.prove(_limit(_regret("F"))) as small:
-            share = small.obtain(
-                "any(a > 0 and 2 * (s**2 + 1) * a == epsilon for a in reals)",
-                by=example("epsilon / (2 * (s**2 + 1))"),
+        with case.prove(
+            """all(lam * r(n) <= lam * (s**2 + 1) * a + e(n) / (2 * a)
+                   for n in naturals for a in reals if a > 0)"""
+        ) as bound:
+            bound.let("total", "sum(w[x] * z(n, x) for x in labels(m))")
+            excess = bound.have("total <= e(n)", by=applying(excess_risk.at(f="f[n]")))
+            with bound.prove(
+                """all(lam * regret(s, F, P[x], h[n][x])
+                       <= lam * (s**2 + 1) * a + z(n, x) / (2 * a) for x in labels(m))"""
+            ) as each:
+                here = conditional.at(p="P[x]", u="f[n][x]", B="h[n][x]")
+                each.conclude(by=applying(here, p.given(_LINKED)))
+            bound.have(
+                """lam * r(n) <= sum(w[x] * (lam * (s**2 + 1) * a + z(n, x) / (2 * a))
+                                     for x in labels(m))""",
+                by=termwise(over="x", then=applying(each)),
             )
-            positive = small.have("epsilon * lam * a > 0", by=auto(share))
-            late = small.obtain(
-                _eventually(f"{_REGRET} <= 0 + epsilon * lam * a", "K"),
-                by=applying(limit.at(epsilon="epsilon * lam * a"), positive),
-            )
-            with small.prove(f"all({_regret('F')} <= epsilon for n in naturals if n >= K)") as tail:
-                tail.have(
-                    f"{_EXCESS} <= {_REGRET}",
-                    by=applying(excess_risk.at(s="s", phi="phi", **_INPUTS, f="f[n]")),
-                )
-                excess = tail.have("... <= epsilon * lam * a", by=applying(late.at(n="n")))
-                with tail.prove(
-                    """all(lam * regret(s, F, P[x], h[n][x])
-                           <= lam * (s**2 + 1) * a + r(n, x) / (2 * a) for x in labels(m))"""
-                ) as each:
-                    here = conditional.at(**SAME_LOSS, p="P[x]", u="f[n][x]", B="h[n][x]", a="a")
-                    each.conclude(by=applying(here, share, p.given(_LINKED).at(n="n", x="x")))
-                tail.have(
-                    f"""lam * {_regret("F")}
-                        <= sum(w[x] * (lam * (s**2 + 1) * a + r(n, x) / (2 * a))
-                               for x in labels(m))""",
-                    by=termwise(over="x", then=applying(each.at(x="x"))),
-                )
-                averaged = tail.have(f"... == lam * (s**2 + 1) * a + {_EXCESS} / (2 * a)")
-                scalar = tail.have(
-                    """all(y <= epsilon for y in reals for z in reals if z <= epsilon * lam * a
-                           if lam * y <= lam * (s**2 + 1) * a + z / (2 * a))""",
-                    by=auto(share),
-                )
-                tail.conclude(by=applying(scalar.at(y=_regret("F"), z=_EXCESS), excess, averaged))
-            small.conclude(by=example("K", tail))
-        case.have(f"limsup_at_most(lambda n: {_regret('F')}, 0)", by=auto(small, limsup_at_most))
+            averaged = bound.have("... == lam * (s**2 + 1) * a + total / (2 * a)")
+            bound.conclude(by=auto(averaged, excess))
+        case.conclude(by=applying(squeezed.at(l="lam", k="s**2 + 1"), bound))
     p.conclude(by=auto())
     p.defined(by=backward(bounded, risk_bounded, predictors_exist, statistic))
 
@@ -140,23 +110,12 @@ surrogate_floor = Corollary(
 
 @surrogate_floor.proof
 def _(p: Proof) -> None:
+    p.let("e(n: int)", _regret("F"))
+    p.let("r(n: int)", _regret("Jac"))
     with p.case(_PREMISE) as case:
-        consistent = case.have(
-            f"limsup_at_most(lambda n: {_regret('F')}, 0)",
-            by=applying(consistency.at(**SAME_LOSS, **_INPUTS, f="f", h="h")),
-        )
-        limit = case.have(_limit(_regret("F")), by=auto(consistent, limsup_at_most))
-        with case.prove(_limit(_regret("F"), "epsilon")) as vanishes:
-            late = vanishes.obtain(
-                _eventually(f"{_regret('F')} <= 0 + epsilon", "K"),
-                by=applying(limit.at(epsilon="epsilon")),
-            )
-            vanishes.conclude(by=example("K", late))
-        with case.prove(_limit(_regret("Jac"), "c_star + epsilon")) as floor:
-            transfer = floor_transfer.at(s="s", **_INPUTS, h="h", epsilon="epsilon")
-            floor.conclude(by=applying(transfer, vanishes))
-        case.have(
-            f"limsup_at_most(lambda n: {_regret('Jac')}, c_star)", by=auto(floor, limsup_at_most)
-        )
+        vanishes = case.have("limsup_at_most(e, 0)", by=applying(consistency))
+        with case.prove("all(r(n) <= c_star + e(n) for n in naturals)") as below:
+            below.conclude(by=applying(regret_transfer.at(h="h[n]")))
+        case.conclude(by=applying(shifted.at(c="c_star"), vanishes, below))
     p.conclude(by=auto())
     p.defined(by=backward(bounded, risk_bounded, predictors_exist, statistic))

@@ -1,30 +1,16 @@
 """Feature maps and their square loss. A vector is an array with rows 1..M and columns J."""
 
+from lemmas.classic.arrays import ARRAYS
 from lemmas.classic.sampling import SAMPLING
 from lemmas.jaccard.notation import NOTATION
 from proofs import Definitions
 
-FEATURES = Definitions(NOTATION, SAMPLING)
+FEATURES = Definitions(NOTATION, SAMPLING, ARRAYS)
 define = FEATURES.define
 _ARRAY = "int -> int -> real"
 _MAP = f"M: int, J: set, Phi: set -> {_ARRAY}"
 _ORDERS = f"pi: {_ARRAY}"
 
-arrays = define(
-    "arrays(M: int, J: set)",
-    "functions(labels(M), vectors(J))",
-    "The space of M·|J| real coordinates, laid out in M rows.",
-)
-dot = define(
-    f"dot(M: int, J: set, u: {_ARRAY}, v: {_ARRAY})",
-    "sum(u[r, j] * v[r, j] for r in labels(M) for j in J)",
-    "The inner product.",
-)
-sqdist = define(
-    f"sqdist(M: int, J: set, u: {_ARRAY}, v: {_ARRAY})",
-    "sum((u[r, j] - v[r, j])**2 for r in labels(M) for j in J)",
-    "The squared Euclidean distance.",
-)
 centre = define(
     f"centre(s: int, Phi: set -> {_ARRAY}, p: set -> real, r: int, j: int)",
     "sum(p[A] * Phi(A, r, j) for A in subsets(s))",

@@ -1,5 +1,6 @@
 """The inner products of the two random feature maps: their values, ranges and expectations."""
 
+from lemmas.classic.arrays import dot
 from lemmas.classic.sampling import (
     draws,
     inhabited,
@@ -7,7 +8,7 @@ from lemmas.classic.sampling import (
     sign_draws,
     sign_values,
 )
-from lemmas.jaccard.features import COUNTS, FEATURES, PLACES, dot, hashed, signed, sqdist
+from lemmas.jaccard.features import COUNTS, FEATURES, PLACES, hashed, signed
 from lemmas.jaccard.minhash import in_range, minhash_identity
 from lemmas.jaccard.notation import PAPER
 from proofs import Lemma, Proof, applying, auto, termwise
@@ -30,7 +31,7 @@ drawn_hash = Lemma(
 
 @drawn_hash.proof
 def _(p: Proof) -> None:
-    p.conclude(by=applying(in_range.at(s="s", pi="pi[r]", A="A"), draws))
+    p.conclude(by=applying(in_range.at(pi="pi[r]"), draws))
 
 
 hashed_products = Lemma(
@@ -57,10 +58,9 @@ def _(p: Proof) -> None:
         """sum(1 for r in labels(M)
                if minhash(pi[r], A) == minhash(pi[r], B) and minhash(pi[r], A) in J)""",
     )
-    root = p.have("(1 / sqrt(M))**2 == 1 / M")
     value = p.have(
         "dot(M, J, hashed(M, pi, A), hashed(M, pi, B)) == count / M",
-        by=termwise(dot, hashed, over="r", then=auto(root)),
+        by=termwise(dot, hashed, over="r", then=auto()),
     )
     bounds = p.have("0 <= count <= sum(1 for r in labels(M))", by=termwise())
     p.conclude(by=auto(value, bounds))
@@ -84,73 +84,20 @@ signed_products = Lemma(
 def _(p: Proof) -> None:
     p.let("sign(r: int, C: set)", "xi[r, minhash(pi[r], C)]")
     p.let("total", "sum(sign(r, A) * sign(r, B) for r in labels(M))")
-    root = p.have("(1 / sqrt(M))**2 == 1 / M and len({0}) == 1")
     value = p.have(
         "dot(M, {0}, signed(M, pi, xi, A), signed(M, pi, xi, B)) == total / M",
-        by=auto(dot, signed, root),
+        by=auto(dot, signed),
     )
     with p.prove(
         "all(sign(r, C) == 1 or sign(r, C) == -1 for r in labels(M) for C in subsets(s))"
     ) as each:
-        inside = each.have(
-            "minhash(pi[r], C) in range(s + 1)",
-            by=auto(drawn_hash.at(s="s", M="M", pi="pi", r="r", A="C")),
-        )
         entry = sign_values.at(n="s", x="xi[r]", i="minhash(pi[r], C)")
-        each.conclude(by=applying(entry, inside, sign_draws))
+        each.conclude(by=applying(entry, drawn_hash.at(A="C"), sign_draws))
     bounds = p.have(
         "sum(-1 for r in labels(M)) <= total <= sum(1 for r in labels(M))",
-        by=termwise(then=auto(each.at(r="r", C="A"), each.at(r="r", C="B"))),
+        by=termwise(then=auto(each.at(C="A"), each.at(C="B"))),
     )
     p.conclude(by=auto(value, bounds))
-    p.defined(by=auto(drawn_hash))
-
-
-def expand_distance(p: Proof, J: str, Phi: str, *products: object) -> None:
-    """Bound ‖Φ(A) − Φ(B)‖² by the ranges of the three inner products in it."""
-    A, B = (f"{Phi}({X})" for X in "AB")
-    square = p.have(
-        f"""sqdist(M, {J}, {A}, {B})
-            == dot(M, {J}, {A}, {A}) + dot(M, {J}, {B}, {B}) - 2 * dot(M, {J}, {A}, {B})""",
-        by=auto(sqdist, dot),
-    )
-    p.conclude(by=auto(square, *products))
-
-
-THREE_PAIRS = [{"A": "A", "B": "A"}, {"A": "B", "B": "B"}, {"A": "A", "B": "B"}]
-DRAW = {"s": "s", "M": "M", "pi": "pi"}
-
-hashed_diameter = Lemma(
-    "jaccard.minhash.diameter",
-    title="MinHash features are at most √2 apart",
-    source=PAPER.at("Appendix D.3"),
-    definitions=FEATURES,
-    statement=f"""all(
-        sqdist(M, J, hashed(M, pi, A), hashed(M, pi, B)) <= 2
-        {HASHED} for J in subsets(range(s + 1)) {PAIRS})""",
-)
-
-
-@hashed_diameter.proof
-def _(p: Proof) -> None:
-    products = (hashed_products.at(**DRAW, J="J", **pair) for pair in THREE_PAIRS)
-    expand_distance(p, "J", "hashed(M, pi)", *products)
-
-
-signed_diameter = Lemma(
-    "jaccard.rademacher.diameter",
-    title="Signed features are at most 2 apart",
-    source=PAPER.at("Appendix D.4"),
-    definitions=FEATURES,
-    statement=f"""all(
-        sqdist(M, {{0}}, signed(M, pi, xi, A), signed(M, pi, xi, B)) <= 4 {SIGNED} {PAIRS})""",
-)
-
-
-@signed_diameter.proof
-def _(p: Proof) -> None:
-    products = (signed_products.at(**DRAW, xi="xi", **pair) for pair in THREE_PAIRS)
-    expand_distance(p, "{0}", "signed(M, pi, xi)", *products)
     p.defined(by=auto(drawn_hash))
 
 
@@ -173,7 +120,7 @@ unbiased = Lemma(
 
 @unbiased.proof
 def _(p: Proof) -> None:
-    values = [in_range.at(s="s", pi="x", A=X) for X in "AB"]
+    values = [in_range.at(pi="x", A=X) for X in "AB"]
     given_order = p.have(
         """sum(y[minhash(x, A)] * y[minhash(x, B)] for x in permutations(s) for y in signs(s))
            == sum(len(signs(s)) for x in permutations(s) if minhash(x, A) == minhash(x, B))""",
@@ -183,5 +130,5 @@ def _(p: Proof) -> None:
         ),
         why="Given the order, the mean is 1 if the MinHashes agree and 0 if not.",
     )
-    p.conclude(by=auto(given_order, minhash_identity.at(s="s", A="A", B="B"), inhabited.at(n="s")))
+    p.conclude(by=auto(given_order, minhash_identity, inhabited.at(n="s")))
     p.defined(by=auto(in_range))

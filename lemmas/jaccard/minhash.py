@@ -1,5 +1,6 @@
 """The Jaccard score is the chance that two MinHashes agree."""
 
+from lemmas.classic.finite_sums import fibres
 from lemmas.classic.sampling import (
     inhabited,
     onwards,
@@ -10,7 +11,7 @@ from lemmas.classic.sampling import (
 from lemmas.jaccard.definiteness import grouped_gram
 from lemmas.jaccard.features import COUNTS, FEATURES, PLACES, minhash
 from lemmas.jaccard.notation import PAPER, Jac, first, share
-from proofs import Lemma, Proof, auto, enumeration, termwise
+from proofs import Lemma, Proof, applying, auto, enumeration, termwise
 
 comes_first = Lemma(
     "jaccard.minhash.first",
@@ -34,21 +35,20 @@ def _(p: Proof) -> None:
         case.obtain("any(True for a in A)")
         attained = case.axiom("min_finite", D="A", f="pi", a="a")
         case.obtain("any(pi[m] == min(pi[i] for i in A) for m in A)", by=auto(attained))
-        least = case.have("all(pi[m] <= pi[i] for i in A)")
         distinct = case.have("all(pi[i] != pi[m] for i in A if i != m)", by=auto(permutations))
         only = case.have(
             "all(all(pi[j] <= pi[i] for i in A) == (j == m) for j in A)",
-            by=auto(least, distinct),
+            by=auto(distinct),
             why="No two labels share a place.",
         )
         case.have(
             "minhash(pi, A) == sum(j for j in A if j == m)",
-            by=termwise(minhash, then=auto(only.at(j="j"))),
+            by=termwise(minhash, then=auto(only)),
         )
         value = case.have("... == m")
         leads = case.have(
             "all((j in A and A <= onwards(s, pi, j)) == (j == m) for j in labels(s))",
-            by=auto(onwards, least, distinct),
+            by=auto(onwards, distinct),
         )
         case.conclude(by=auto(value, leads))
 
@@ -66,7 +66,7 @@ in_range = Lemma(
 
 @in_range.proof
 def _(p: Proof) -> None:
-    p.conclude(by=auto(comes_first.at(s="s", pi="pi", A="A")))
+    p.conclude(by=auto(comes_first))
 
 
 gram = Lemma(
@@ -88,51 +88,38 @@ gram = Lemma(
 @gram.proof
 def _(p: Proof) -> None:
     p.let("both(j: int, U: set)", "first(j, U, A) * first(j, U, B)")
-    p.let("count(j: int, U: set)", "sum(1 for pi in permutations(s) if U == onwards(s, pi, j))")
+    p.let("h(pi: int -> real, j: int, C: set)", "1 if j == minhash(pi, C) else 0")
     with p.prove(
-        """all((1 if j == minhash(pi, A) else 0) * (1 if j == minhash(pi, B) else 0)
-               == sum(both(j, U) for U in subsets(s) if U == onwards(s, pi, j))
-               for pi in permutations(s) for j in labels(s))""",
-        why="Whether j is the MinHash depends only on the set U of j and the labels after it.",
+        """all(sum(h(pi, j, A) * h(pi, j, B) for pi in permutations(s)) / factorial(s)
+               == sum(share(s, U) * both(j, U) for U in subsets(s)) for j in labels(s))"""
     ) as each:
-        inside = each.have("onwards(s, pi, j) <= labels(s)", by=auto(onwards))
-        single = each.have(
-            """sum(both(j, U) for U in subsets(s) if U == onwards(s, pi, j))
-               == both(j, onwards(s, pi, j))""",
-            by=auto(inside),
+        marks = auto(first, comes_first, comes_first.at(A="B"))
+        each.have(
+            """sum(h(pi, j, A) * h(pi, j, B) for pi in permutations(s)) / factorial(s)
+               == sum(both(j, onwards(s, pi, j)) for pi in permutations(s)) / factorial(s)""",
+            by=termwise(then=marks),
+            why="Whether j is the MinHash depends only on the set U of j and the labels after it.",
         )
-        marks = [
-            each.have(
-                f"first(j, onwards(s, pi, j), {X}) == (1 if j == minhash(pi, {X}) else 0)",
-                by=auto(first, comes_first.at(s="s", pi="pi", A=X, j="j")),
-            )
-            for X in "AB"
-        ]
-        each.conclude(by=auto(single, *marks))
-    counted = p.have(
-        """all(count(j, U) * both(j, U) / factorial(s) == share(s, U) * both(j, U)
-               for U in subsets(s) for j in labels(s))""",
-        by=auto(share, first, split_count.at(n="s")),
-    )
-    p.have(
-        """sum((1 if j == minhash(pi, A) else 0) * (1 if j == minhash(pi, B) else 0)
-               for pi in permutations(s) for j in labels(s))
-           == sum(both(j, U) for pi in permutations(s) for j in labels(s) for U in subsets(s)
-                  if U == onwards(s, pi, j))""",
-        by=termwise(over="pi j", then=auto(each.at(pi="pi", j="j"))),
-    )
-    grouped = p.have(
-        "... == sum(count(j, U) * both(j, U) for U in subsets(s) for j in labels(s))",
-        by=termwise(over="U j"),
-        why="Group the orders by U.",
-    )
-    p.have(
-        """sum(count(j, U) * both(j, U) for U in subsets(s) for j in labels(s)) / factorial(s)
+        each.let("after(pi: int -> real)", "onwards(s, pi, j)")
+        each.have(
+            """... == sum(sum(1 for pi in permutations(s) if U == after(pi)) * both(j, U)
+                          for U in subsets(s)) / factorial(s)""",
+            by=applying(
+                fibres.at(D="permutations(s)", E="subsets(s)", h="after", f="both(j)"), onwards
+            ),
+            why="Group the orders by U.",
+        )
+        each.have(
+            "... == sum(share(s, U) * both(j, U) for U in subsets(s))",
+            by=termwise(over="U", then=auto(share, first, split_count.at(n="s"))),
+        )
+    summed = p.have(
+        """sum(h(pi, j, A) * h(pi, j, B) for pi in permutations(s) for j in labels(s))
+           / factorial(s)
            == sum(share(s, U) * both(j, U) for U in subsets(s) for j in labels(s))""",
-        by=termwise(over="U j", then=auto(counted.at(U="U", j="j"))),
+        by=termwise(over="j", then=auto(each)),
     )
-    score = p.have("... == Jac(A, B)", by=auto(grouped_gram.at(s="s", A="A", B="B")))
-    p.conclude(by=auto(grouped, score))
+    p.conclude(by=auto(summed, grouped_gram))
 
 
 minhash_identity = Lemma(
@@ -153,14 +140,12 @@ minhash_identity = Lemma(
 @minhash_identity.proof
 def _(p: Proof) -> None:
     p.let("agree", "sum(1 for pi in permutations(s) if minhash(pi, A) == minhash(pi, B))")
-    values = auto(in_range.at(s="s", pi="pi", A="A"), in_range.at(s="s", pi="pi", A="B"))
-    total = p.have("len(permutations(s)) == factorial(s) > 0", by=auto(permutation_count.at(n="s")))
+    values = auto(in_range, in_range.at(A="B"))
     with p.case("A == set() or B == set()", why="Only the empty set has the MinHash ⊥.") as case:
         count = case.have(
             "agree == sum(1 for pi in permutations(s) if A == B)", by=termwise(then=values)
         )
-        score = case.have("Jac(A, B) == (1 if A == B else 0)", by=auto(Jac))
-        case.conclude(by=auto(count, score, total))
+        case.conclude(by=auto(count, Jac, permutation_count.at(n="s")))
     with p.case("A != set() and B != set()") as case:
         count = case.have(
             """agree == sum((1 if j == minhash(pi, A) else 0) * (1 if j == minhash(pi, B) else 0)
@@ -168,5 +153,5 @@ def _(p: Proof) -> None:
             by=termwise(over="pi", then=values),
             why="The MinHashes agree when some label is both.",
         )
-        case.conclude(by=auto(count, total, gram.at(s="s", A="A", B="B")))
+        case.conclude(by=auto(count, permutation_count.at(n="s"), gram))
     p.defined(by=auto(inhabited))

@@ -1,12 +1,12 @@
 """How many random features give the regret floor α."""
 
+from lemmas.classic.finite_sums import complement, pair_complement
 from lemmas.classic.sampling import inhabited
 from lemmas.jaccard.concentration import (
     BOTH,
     ORDERS,
     OUTCOMES,
     RISK,
-    complement,
     concentration,
     sample_size,
     signed_tail,
@@ -16,7 +16,7 @@ from lemmas.jaccard.inner_products import HASHED, SIGNED, SIZES, UNBIASED, unbia
 from lemmas.jaccard.minhash import in_range
 from lemmas.jaccard.minhash_regret import DIFFERS, HASHED_BOUND, SIGNED_BOUND, show_defined
 from lemmas.jaccard.notation import PAPER
-from proofs import Corollary, Proof, applying, auto, termwise
+from proofs import Corollary, Proof, applying, auto
 
 _FLOOR = "for alpha in reals if alpha > 0"
 _DIFFERS = (
@@ -24,16 +24,6 @@ _DIFFERS = (
     "ceiling or any larger number. Approximate consistency is stated as the regret bound that "
     f"gives it, and orders of growth are left out. {COUNTS} {DIFFERS}"
 )
-
-
-def _some_draw(p: Proof, space: str, good: str, outcomes: str, likely: object) -> None:
-    """An event of positive probability has an outcome."""
-    chance = p.have(f"sum(1 {space} if {good}) / {outcomes} > 0", by=auto(likely))
-    with p.case(f"all(not {good} {space})") as never:
-        none = never.have(
-            f"sum(1 {space} if {good}) == 0", by=termwise(over="pi xi" if "xi" in space else "pi")
-        )
-        never.conclude(by=auto(none, chance))
 
 
 _HASHED_SIZE = f"{SIZES} {_FLOOR} {RISK} if M >= 2 * confidence(s, rho) / alpha**2"
@@ -61,10 +51,10 @@ minhash_dimension = Corollary(
 @minhash_dimension.proof
 def _(p: Proof) -> None:
     with p.prove(_HASHED_LIKELY, why="Take η = α/2.") as likely:
-        likely.conclude(by=applying(concentration.at(s="s", M="M", eta="alpha / 2", rho="rho")))
+        likely.conclude(by=applying(concentration.at(eta="alpha / 2", rho="rho")))
+    shares = complement.at(D="draws(s, M)", f="hashed_error(s, M)", t="alpha / 2")
     with p.prove(_HASHED_EXISTS) as exists:
-        chance = likely.at(s="s", M="M", alpha="alpha", rho="rho")
-        _some_draw(exists, ORDERS, _HASHED_GOOD, "len(draws(s, M))", chance)
+        exists.conclude(by=applying(shares, likely, inhabited.at(n="s")))
     p.conclude(by=auto(likely, exists, *_HASHED_FLOOR.prove(p)))
     show_defined(p, inhabited)
 
@@ -93,15 +83,17 @@ rademacher = Corollary(
 
 @rademacher.proof
 def _(p: Proof) -> None:
+    shares = pair_complement.at(
+        D="draws(s, M)", E="sign_draws(s, M)", f="signed_error(s, M)", t="alpha / 2"
+    )
     with p.prove(_SIGNED_LIKELY, why="Take η = α/2.") as likely:
         small = likely.have(
             "2 * 4**s * exp(-M * alpha**2 / 8) <= rho",
-            by=applying(sample_size.at(s="s", rho="rho", z="M * alpha**2 / 8")),
+            by=applying(sample_size.at(z="M * alpha**2 / 8")),
         )
-        rest = complement(likely, BOTH, "signed_error(s, M, pi, xi)", "alpha / 2", OUTCOMES)
-        likely.conclude(by=applying(signed_tail.at(s="s", M="M", eta="alpha / 2"), small, rest))
+        tail = signed_tail.at(eta="alpha / 2")
+        likely.conclude(by=applying(shares, small, tail, inhabited.at(n="s")))
     with p.prove(_SIGNED_EXISTS) as exists:
-        chance = likely.at(s="s", M="M", alpha="alpha", rho="rho")
-        _some_draw(exists, BOTH, _SIGNED_GOOD, OUTCOMES, chance)
+        exists.conclude(by=applying(shares, likely, inhabited.at(n="s")))
     p.conclude(by=auto(unbiased, likely, exists, *_SIGNED_FLOOR.prove(p)))
     show_defined(p, inhabited, in_range)

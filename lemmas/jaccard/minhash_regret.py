@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lemmas.classic.arrays import distance
 from lemmas.jaccard.feature_regret import conditional, population
 from lemmas.jaccard.features import (
     CLOSED_FORM,
@@ -11,17 +12,16 @@ from lemmas.jaccard.features import (
     signed_error,
 )
 from lemmas.jaccard.inner_products import (
-    DRAW,
     HASHED,
     SIGNED,
     drawn_hash,
-    hashed_diameter,
-    signed_diameter,
+    hashed_products,
+    signed_products,
 )
 from lemmas.jaccard.notation import FINITE_INPUTS, PAPER
 from lemmas.jaccard.square_loss import INPUTS, bias_variance
 from lemmas.jaccard.square_loss import population as mean_regret
-from proofs import Fact, Lemma, Proof, Theorem, applying, auto
+from proofs import Lemma, Proof, Theorem, applying, auto
 
 
 class Guarantee(NamedTuple):
@@ -33,7 +33,7 @@ class Guarantee(NamedTuple):
     features: str
     diameter: str  # squared
     bound: str  # with {} for the surrogate regret
-    facts: tuple[object, ...]  # that bound the diameter, and definitions to unfold
+    products: tuple[Lemma, ...]  # that bound the inner products
     eta: str = "eta"
     tau: str = "0"
 
@@ -62,16 +62,22 @@ class Guarantee(NamedTuple):
 
     def prove(self, p: Proof) -> list[Proof]:
         """Both bounds are instances of those for any feature map."""
-        values = {"s": "s", "M": "M", "J": self.columns, "Phi": self.features, "G": self.score}
-        values |= {"eta": self.eta, "D": self.diameter, "tau": self.tau}
-        instances: dict[str, Fact] = {
-            self.at_one_input: conditional.at(**values, p="p", u="u", B="B"),
-            self.over_inputs: population.at(**values, m="m", w="w", P="P", f="f", h="h"),
-        }
+        J, Phi = self.columns, self.features
+        values = {"J": J, "Phi": Phi, "G": self.score, "D": self.diameter}
+        values |= {"eta": self.eta, "tau": self.tau}
+        square = distance.at(J=J, u=f"{Phi}(A)", v=f"{Phi}(C)")
         blocks = []
-        for statement, instance in instances.items():
+        for statement, general in (
+            (self.at_one_input, conditional),
+            (self.over_inputs, population),
+        ):
             with p.prove(statement) as block:
-                block.conclude(by=applying(instance, *self.facts))
+                with block.prove(
+                    f"""all(sqdist(M, {J}, {Phi}(A), {Phi}(C)) <= {self.diameter}
+                            for A in subsets(s) for C in subsets(s))"""
+                ) as near:
+                    near.conclude(by=applying(square, *self.products))
+                block.conclude(by=applying(general.at(**values), near, hashed_error, signed_error))
             blocks.append(block)
         return blocks
 
@@ -88,7 +94,7 @@ HASHED_BOUND = Guarantee(
     "hashed(M, pi)",
     "2",
     "2 * eta + sqrt(2 * {})",
-    (hashed_diameter.at(**DRAW, J="range(s + 1)"), hashed_error),
+    (hashed_products,),
 )
 SIGNED_BOUND = Guarantee(
     f"{SIGNED} for eta in reals if signed_error(s, M, pi, xi) <= eta",
@@ -97,7 +103,7 @@ SIGNED_BOUND = Guarantee(
     "signed(M, pi, xi)",
     "4",
     "2 * eta + 2 * sqrt({})",
-    (signed_diameter.at(**DRAW, xi="xi"), signed_error),
+    (signed_products,),
 )
 DIFFERS = f"{PLACES} {CLOSED_FORM} {FINITE_INPUTS}"
 

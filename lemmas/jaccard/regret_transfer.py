@@ -1,8 +1,64 @@
 """From F1 regret to Jaccard regret."""
 
+from lemmas.classic.jensen import convex_between, jensen
 from lemmas.jaccard.notation import FINITE_INPUTS, NOTATION, PAPER, g, mean, regret
-from lemmas.jaccard.transfer_function import f1_identity, peak, tangent_of_H, transfer_function
-from proofs import Lemma, Proof, Theorem, auto, extremum, linear_programs, termwise
+from lemmas.jaccard.transfer_function import (
+    TRANSFER,
+    averaged,
+    f1_identity,
+    peak,
+)
+from proofs import Lemma, Proof, Theorem, applying, auto, extremum, linear_programs, termwise
+
+expected_scores = Lemma(
+    "jaccard.regret-transfer.scores",
+    title="Regret transfer between any two scores that g relates",
+    source=PAPER.at("Proposition 6.1, proof"),
+    definitions=TRANSFER,
+    says="If J = g(G), a report with expected score z under G has at least g(z) under J, the best "
+    "expected score is no higher under J, and so the regret is at most H of that under G.",
+    statement="""all(
+        0 <= mean(s, G, p, B) <= 1 and g(mean(s, G, p, B)) <= mean(s, J, p, B)
+        and max(mean(s, J, p, C) for C in subsets(s)) <= max(mean(s, G, p, C) for C in subsets(s))
+        and regret(s, J, p, B) <= H(regret(s, G, p, B))
+        for s in naturals for G in functions(subsets(s), vectors(subsets(s)))
+        for J in functions(subsets(s), vectors(subsets(s)))
+        if all(0 <= G(A, C) <= 1 and J(A, C) == g(G(A, C)) for A in subsets(s) for C in subsets(s))
+        for p in simplex(subsets(s)) for B in subsets(s))""",
+)
+
+
+@expected_scores.proof
+def _(p: Proof) -> None:
+    p.let("z", "mean(s, G, p, B)")
+    p.let("delta", "max(mean(s, G, p, C) for C in subsets(s))")
+    with p.prove(
+        """all(0 <= mean(s, G, p, C) <= 1 and mean(s, J, p, C) <= mean(s, G, p, C)
+               for C in subsets(s))""",
+        why="These hold for each outcome, since g(t) ≤ t between 0 and 1.",
+    ) as bounds:
+        each = bounds.have(
+            "all(0 <= G(A, C) <= 1 and J(A, C) <= G(A, C) for A in subsets(s))", by=auto(g)
+        )
+        bounds.have(
+            """0 <= mean(s, G, p, C) <= sum(p[A] for A in subsets(s))
+               and mean(s, J, p, C) <= mean(s, G, p, C)""",
+            by=termwise(each, mean),
+        )
+    best = p.have(
+        "0 <= z <= delta <= 1 and max(mean(s, J, p, C) for C in subsets(s)) <= delta",
+        by=extremum(bounds),
+    )
+    convex = p.have("convex_between(0, 1, g)", by=auto(convex_between, g))
+    scores = jensen.at(D="subsets(s)", w="p", a="0", b="1", x="lambda A: G(A, B)", f="g")
+    p.have("g(z) <= sum(p[A] * g(G(A, B)) for A in subsets(s))", by=applying(scores, convex, mean))
+    lower = p.have("... == mean(s, J, p, B)", by=termwise(mean))
+    p.conclude(
+        by=auto(regret, best, lower, peak.at(r="delta - z")),
+        why="The regret under J is at most δ − g(z), and that under G is δ − z.",
+    )
+    p.defined(by=auto(best))
+
 
 conditional = Lemma(
     "jaccard.regret-transfer.conditional",
@@ -17,48 +73,10 @@ conditional = Lemma(
 )
 
 
-def at_one_input(p: Proof, Jac: str, F: str, identity: Lemma) -> None:
-    """The proof for any two scores of which `identity` says that 0 ≤ F ≤ 1 and Jac = g(F)."""
-    p.let("z", f"mean(s, {F}, p, B)")
-    p.let("delta", f"max(mean(s, {F}, p, C) for C in subsets(s))")
-    with p.prove(
-        f"""all(0 <= mean(s, {F}, p, C) <= 1 and mean(s, {Jac}, p, C) <= mean(s, {F}, p, C)
-               for C in subsets(s))""",
-        why="These hold for each outcome, since g(t) ≤ t between 0 and 1.",
-    ) as bounds:
-        each = bounds.have(
-            f"all(0 <= {F}(A, C) <= 1 and {Jac}(A, C) <= {F}(A, C) for A in subsets(s))",
-            by=auto(identity.at(s="s"), g),
-        )
-        summed = bounds.have(
-            f"""0 <= mean(s, {F}, p, C) <= sum(p[A] for A in subsets(s))
-               and mean(s, {Jac}, p, C) <= mean(s, {F}, p, C)""",
-            by=termwise(each, mean),
-        )
-        bounds.conclude(by=auto(summed))
-    best = p.have(
-        f"z <= delta <= 1 and max(mean(s, {Jac}, p, C) for C in subsets(s)) <= delta",
-        by=extremum(bounds),
-    )
-    inside = p.have("0 <= z <= 1", by=auto(bounds))
-    p.let("m", "2 / (2 - z)**2")
-    tangent = p.have(
-        "all(g(t) >= g(z) + m * (t - z) for t in interval(0, 1))",
-        by=auto(g, inside),
-        why="The convex function g lies above its tangent at z.",
-    )
-    p.have(
-        f"mean(s, {Jac}, p, B) >= sum(p[A] * (g(z) + m * ({F}(A, B) - z)) for A in subsets(s))",
-        by=termwise(mean, then=auto(tangent.at(t=f"{F}(A, B)"), identity.at(s="s", A="A", B="B"))),
-    )
-    jensen = p.have("... == g(z)", by=auto(mean), why="This is Jensen's inequality for g.")
-    p.conclude(
-        by=auto(regret, best, inside, jensen, peak.at(r="delta - z", z="z")),
-        why="The Jaccard regret is at most δ − g(z), and the F1 regret is δ − z.",
-    )
+@conditional.proof
+def _(p: Proof) -> None:
+    p.conclude(by=applying(expected_scores.at(G="F", J="Jac"), f1_identity))
 
-
-conditional.proof(lambda p: at_one_input(p, "Jac", "F", f1_identity))
 
 regret_transfer = Theorem(
     "jaccard.regret-transfer",
@@ -77,20 +95,8 @@ regret_transfer = Theorem(
 )
 
 
-def over_inputs(p: Proof, Jac: str, F: str, at_one: Lemma) -> None:
-    p.let("R(x: int)", f"regret(s, {F}, P[x], h[x])")
-    p.let("r", "sum(w[x] * R(x) for x in labels(m))")
-    each = p.have(
-        f"all(regret(s, {Jac}, P[x], h[x]) <= H(R(x)) for x in labels(m))",
-        by=auto(at_one.at(s="s")),
-    )
-    p.have(
-        f"""sum(w[x] * regret(s, {Jac}, P[x], h[x]) for x in labels(m))
-           <= sum(w[x] * (H(r) + dH(r) * (R(x) - r)) for x in labels(m))""",
-        by=termwise(then=auto(each.at(x="x"), tangent_of_H.at(r="r", x="R(x)"))),
-    )
-    jensen = p.have("... == H(r)", why="This is Jensen's inequality for H.")
-    p.conclude(by=auto(jensen, transfer_function))
-
-
-regret_transfer.proof(lambda p: over_inputs(p, "Jac", "F", conditional))
+@regret_transfer.proof
+def _(p: Proof) -> None:
+    p.let("x(i: int)", "regret(s, F, P[i], h[i])")
+    p.let("y(i: int)", "regret(s, Jac, P[i], h[i])")
+    p.conclude(by=applying(averaged.at(D="labels(m)"), conditional))

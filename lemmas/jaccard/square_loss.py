@@ -1,33 +1,14 @@
 """The regret of the square loss is the squared distance to the mean of the features."""
 
-from lemmas.jaccard.features import (
-    FEATURES,
-    centre,
-    sqdist,
-    square_regret,
-    square_risk,
-)
+from lemmas.classic.arrays import sqdist
+from lemmas.jaccard.features import FEATURES, centre, square_regret, square_risk
 from lemmas.jaccard.notation import FINITE_INPUTS, PAPER
 from proofs import Lemma, Proof, applying, auto, termwise
 
-SPACE = "for s in naturals for M in naturals for J in subsets(range(s + 1))"
-ANY_MAP = f"{SPACE} for Phi in functions(subsets(s), arrays(M, J))"
+ANY_MAP = """for s in naturals for M in naturals for J in subsets(range(s + 1))
+        for Phi in functions(subsets(s), arrays(M, J))"""
 INPUTS = """for m in naturals for w in simplex(labels(m))
         for P in functions(labels(m), simplex(subsets(s)))"""
-
-nonnegative = Lemma(
-    "jaccard.square-loss.nonnegative",
-    title="A squared distance is not negative",
-    source=PAPER.at("Appendix D.3"),
-    definitions=FEATURES,
-    statement=f"""all(
-        sqdist(M, J, u, v) >= 0 {SPACE} for u in arrays(M, J) for v in arrays(M, J))""",
-)
-
-
-@nonnegative.proof
-def _(p: Proof) -> None:
-    p.conclude(by=termwise(sqdist, over="r j"))
 
 
 bias_variance = Lemma(
@@ -46,17 +27,10 @@ bias_variance = Lemma(
 
 @bias_variance.proof
 def _(p: Proof) -> None:
-    split = p.have(
-        """square_risk(s, M, J, Phi, p, u)
-           == square_regret(s, M, J, Phi, p, u)
-              + square_risk(s, M, J, Phi, p, centre(s, Phi, p))""",
+    p.conclude(
         by=termwise(square_risk, square_regret, sqdist, centre, over="r j"),
         why="In each coordinate, the cross term averages to zero.",
     )
-    sign = p.have(
-        "square_regret(s, M, J, Phi, p, u) >= 0", by=termwise(square_regret, sqdist, over="r j")
-    )
-    p.conclude(by=auto(split, sign))
 
 
 def _risk(f: str) -> str:
@@ -64,7 +38,6 @@ def _risk(f: str) -> str:
 
 
 _PREDICTORS = "functions(labels(m), arrays(M, J))"
-_AT = {"s": "s", "M": "M", "J": "J", "Phi": "Phi"}
 
 population = Lemma(
     "jaccard.square-loss.population",
@@ -83,7 +56,7 @@ population = Lemma(
 
 @population.proof
 def _(p: Proof) -> None:
-    p.conclude(by=termwise(over="x", then=applying(bias_variance.at(**_AT, p="P[x]", u="f[x]"))))
+    p.conclude(by=termwise(over="x", then=applying(bias_variance.at(p="P[x]", u="f[x]"))))
 
 
 _LEAST = "sum(w[x] * square_risk(s, M, J, Phi, P[x], centre(s, Phi, P[x])) for x in labels(m))"
@@ -115,7 +88,7 @@ square_loss_regret = Lemma(
 @square_loss_regret.proof
 def _(p: Proof) -> None:
     with p.prove(_CONDITIONAL) as one:
-        one.conclude(by=applying(bias_variance.at(**_AT, p="p", u="u"), square_regret))
+        one.conclude(by=applying(bias_variance, square_regret))
     with p.prove(_POPULATION) as many:
-        many.conclude(by=applying(population.at(**_AT, m="m", w="w", P="P", f="f"), square_regret))
+        many.conclude(by=applying(population, square_regret))
     p.conclude(by=auto(one, many))

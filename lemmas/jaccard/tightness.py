@@ -1,5 +1,6 @@
 """The constant 3 − 2√2 of the regret transfer cannot be lowered."""
 
+from lemmas.classic.subsets import overlaps
 from lemmas.jaccard.notation import NOTATION, PAPER, F, Jac, c_star, mean, regret
 from proofs import (
     Definitions,
@@ -7,9 +8,7 @@ from proofs import (
     Proof,
     Theorem,
     auto,
-    count_by_size,
     example,
-    remove_element,
     termwise,
 )
 
@@ -26,58 +25,6 @@ spread = TIGHTNESS.define(
        else 0""",
     "Mass 2a/(a + k) on the labels 1..a, and the rest evenly on the a-subsets of a + 1..k.",
 )
-
-overlaps = Lemma(
-    "jaccard.transfer-tight.overlaps",
-    title="The mean overlap of an a-subset",
-    source=PAPER.beyond(),
-    says="A uniformly drawn a-subset of O holds, on average, the share a/|O| of any part of O.",
-    statement="""all(
-        sum(1 for A in subsets(O) if len(A) == a) == binomial(len(O), a)
-        and len(O) * sum(len(A & C) for A in subsets(O) if len(A) == a)
-            == a * binomial(len(O), a) * len(O & C)
-        for s in naturals for O in subsets(s) for C in subsets(s) for a in labels(len(O)))""",
-)
-
-
-@overlaps.proof
-def _(p: Proof) -> None:
-    p.let("m", "len(O)")
-    count = p.have(
-        "sum(1 for A in subsets(O) if len(A) == a) == binomial(m, a)", by=count_by_size()
-    )
-    with p.prove(
-        """all(sum(1 for A in subsets(O) if len(A) == a and j in A) == binomial(m - 1, a - 1)
-               for j in O)"""
-    ) as holding:
-        less = holding.have("len(O - {j}) == m - 1")
-        grown = holding.have("all(len(D | {j}) == len(D) + 1 for D in subsets(O - {j}))")
-        holding.have(
-            """sum(1 for A in subsets(O) if len(A) == a and j in A)
-               == sum(1 for D in subsets(O - {j}) if len(D) == a - 1)""",
-            by=remove_element("j", then=termwise(grown)),
-        )
-        holding.have("... == binomial(len(O - {j}), a - 1)", by=count_by_size(less))
-        holding.have("... == binomial(m - 1, a - 1)", by=auto(less))
-    sizes = p.have(
-        "all(sum(1 for j in A & C) == sum(1 for j in O & C if j in A) for A in subsets(O))",
-        by=termwise(),
-    )
-    p.have(
-        """sum(len(A & C) for A in subsets(O) if len(A) == a)
-           == sum(1 for A in subsets(O) for j in O & C if len(A) == a and j in A)""",
-        by=termwise(over="A", then=auto(sizes.at(A="A"))),
-    )
-    total = p.have(
-        "... == sum(binomial(m - 1, a - 1) for j in O & C)",
-        by=termwise(over="j", then=auto(holding.at(j="j"))),
-        why="Count label by label.",
-    )
-    absorbed = p.have(
-        "m * binomial(m - 1, a - 1) == a * binomial(m, a)",
-        by=auto(p.axiom("binomial_row", n="m", k="a - 1"), p.axiom("binomial_step", n="m", k="a")),
-    )
-    p.conclude(by=auto(count, total, absorbed))
 
 
 _SIZES = "for s in naturals for k in labels(s) for a in labels(k) if 2 * a <= k"
@@ -113,14 +60,13 @@ def _(p: Proof) -> None:
         split.conclude(by=termwise(spread, apart, apart="T"))
     count = p.have(
         "sum(1 for A in subsets(O) if len(A) == a) == b",
-        by=auto(others, apart, overlaps.at(s="s", O="O", C="O", a="a")),
+        by=auto(others, apart, overlaps.at(C="O")),
     )
     p.have(
         "sum(spread(a, k, A) for A in subsets(s)) == 2 * a / (a + k) + (k - a) / ((a + k) * b) * b",
         by=auto(split.at(f="lambda A: 1"), count),
     )
     total = p.have("... == 1", by=auto(positive))
-    signs = p.have("all(spread(a, k, A) >= 0 for A in subsets(s))", by=auto(spread, positive))
     with p.prove(
         """all(sum(spread(a, k, A) * len(A & C) for A in subsets(s))
                == a / (a + k) * (len(labels(k) & C) + len(T & C)) for C in subsets(s))"""
@@ -132,7 +78,7 @@ def _(p: Proof) -> None:
         )
         outer = each.have(
             "(k - a) * t == a * b * len(O & C)",
-            by=auto(others, apart, overlaps.at(s="s", O="O", C="C", a="a")),
+            by=auto(others, apart, overlaps),
         )
         each.have(
             """sum(spread(a, k, A) * len(A & C) for A in subsets(s))
@@ -141,7 +87,7 @@ def _(p: Proof) -> None:
         )
         each.have("... == a / (a + k) * (2 * len(T & C) + len(O & C))", by=auto(outer, positive))
         each.have("... == a / (a + k) * (len(labels(k) & C) + len(T & C))", by=auto(parts))
-    p.conclude(by=auto(total, signs, each))
+    p.conclude(by=auto(total, spread, positive, each))
 
 
 family = Lemma(
@@ -166,7 +112,7 @@ def _(p: Proof) -> None:
     sizes = p.have("len(T) == a and len(K) == k and T <= K <= labels(s)")
     mass = p.have(
         "sum(q(A) for A in subsets(s)) == 1 and all(q(A) >= 0 for A in subsets(s))",
-        by=auto(moments.at(s="s", k="k", a="a")),
+        by=auto(moments),
     )
     support = p.have(
         "all(q(A) == 0 or len(A) == a and A <= K for A in subsets(s))", by=auto(spread, sizes)
@@ -178,11 +124,11 @@ def _(p: Proof) -> None:
         meets = capped.have("len(K & C) <= len(C) and len(T & C) <= a", by=auto(sizes))
         capped.have(
             "mean(s, F, q, C) == 2 / (a + len(C)) * sum(q(A) * len(A & C) for A in subsets(s))",
-            by=termwise(mean, F, then=auto(support.at(A="A"))),
+            by=termwise(mean, F, then=auto(support)),
         )
         capped.have(
             "... == 2 / (a + len(C)) * (a / (a + k) * (len(K & C) + len(T & C)))",
-            by=auto(moments.at(s="s", k="k", a="a", C="C")),
+            by=auto(moments),
         )
         capped.have("... <= 2 * a / (a + k)", by=auto(meets))
     with p.prove(
@@ -191,30 +137,24 @@ def _(p: Proof) -> None:
     ) as each:
         inside = each.have(
             "q(A) == 0 or len(A) == a and len(A & K) == a and len(A | K) == k and A | K != set()",
-            by=auto(support.at(A="A"), sizes),
+            by=auto(support, sizes),
         )
         each.conclude(by=auto(inside, sizes, F, Jac))
     sums = p.have(
         """mean(s, F, q, K) == sum(q(A) * 2 * a / (a + k) for A in subsets(s))
            and mean(s, Jac, q, K) == sum(q(A) * a / k for A in subsets(s))""",
-        by=termwise(mean, then=auto(each.at(A="A"))),
+        by=termwise(mean, then=auto(each)),
     )
     scores = p.have(
         "mean(s, F, q, K) == 2 * a / (a + k) and mean(s, Jac, q, K) == a / k", by=auto(sums, mass)
     )
-    tied = p.have(
-        "all(mean(s, F, q, C) <= mean(s, F, q, K) for C in subsets(s))", by=auto(capped, scores)
-    )
     attained = p.axiom("max_attained", D="subsets(s)", f="lambda C: mean(s, F, q, C)", a="K")
-    best = p.have("regret(s, F, q, K) == 0", by=auto(regret, tied, sizes, attained))
+    best = p.have("regret(s, F, q, K) == 0", by=auto(regret, capped, scores, sizes, attained))
     scored = p.have("all(Jac(A, T) >= 0 for A in subsets(s)) and Jac(T, T) == 1", by=auto(Jac))
     p.have("mean(s, Jac, q, T) >= q(T)", by=termwise(mean, scored, mass, sizes, apart="T"))
     rival = p.have("... == 2 * a / (a + k)", by=auto(spread))
     top = p.axiom("max_finite", D="subsets(s)", f="lambda C: mean(s, Jac, q, C)", a="T")
-    beaten = p.have(
-        "max(mean(s, Jac, q, C) for C in subsets(s)) >= mean(s, Jac, q, T)", by=auto(top, sizes)
-    )
-    p.conclude(by=auto(best, rival, beaten, scores, regret, shortfall))
+    p.conclude(by=auto(best, rival, top, sizes, scores, regret, shortfall))
 
 
 near_peak = Lemma(
@@ -232,11 +172,10 @@ near_peak = Lemma(
 @near_peak.proof
 def _(p: Proof) -> None:
     p.let("r", "sqrt(2) - 1")
-    root = p.have("2 / 5 < r < 1 / 2", by=auto())
     p.obtain("any(e == c_star - c for e in reals)", by=example("c_star - c"))
     p.obtain("any(n >= 3 and n >= 1 / e for n in naturals)", by=example("max(3, ceil(1 / e))"))
     p.obtain("any(i <= n * r < i + 1 for i in integers)", by=example("floor(n * r)"))
-    sizes = p.have("1 <= i and 2 * i <= n", by=auto(root))
+    sizes = p.have("1 <= i and 2 * i <= n", by=auto())
     p.obtain("any(x == i / n for x in reals)", by=example("i / n"))
     near = p.have("x > 0 and 0 <= r - x < 1 / n <= min(e, 1)", by=auto(sizes))
     scalar = p.have(
@@ -266,13 +205,13 @@ transfer_tight = Theorem(
 def _(p: Proof) -> None:
     p.obtain(
         "any(shortfall(a, k) > c for k in naturals for a in labels(k) if 2 * a <= k)",
-        by=auto(near_peak.at(c="c")),
+        by=auto(near_peak),
     )
     p.obtain("any(shortfall(a, k) > c for a in labels(k) if 2 * a <= k)")
-    valid = p.have("spread(a, k) in simplex(subsets(k))", by=auto(moments.at(s="k", k="k", a="a")))
+    valid = p.have("spread(a, k) in simplex(subsets(k))", by=auto(moments.at(s="k")))
     bad = p.have(
         """regret(k, F, spread(a, k), labels(k)) == 0
            and regret(k, Jac, spread(a, k), labels(k)) > c""",
-        by=auto(family.at(s="k", k="k", a="a")),
+        by=auto(family.at(s="k")),
     )
     p.conclude(by=example("k", valid, bad, then=example("spread(a, k)", then=example("labels(k)"))))

@@ -1,7 +1,12 @@
 """The scalar facts behind the regret transfer: the maps g and H."""
 
+from lemmas.classic.finite_sums import term_bound
+from lemmas.classic.jensen import JENSEN, concave_between, jensen_concave
+from lemmas.classic.subsets import inclusion_exclusion
 from lemmas.jaccard.notation import NOTATION, PAPER, F, H, Jac, c_star, dH, g
-from proofs import Lemma, Proof, auto, example
+from proofs import Definitions, Lemma, Proof, applying, auto, example, termwise
+
+TRANSFER = Definitions(NOTATION, JENSEN)
 
 f1_identity = Lemma(
     "jaccard.f1-identity",
@@ -17,26 +22,7 @@ f1_identity = Lemma(
 
 @f1_identity.proof
 def _(p: Proof) -> None:
-    sizes = p.have(
-        """len(A) + len(B) == len(A | B) + len(A & B) and 0 <= len(A & B) <= len(A | B)
-           and (A | B == set()) == (len(A | B) == 0)""",
-        why="Inclusion and exclusion.",
-    )
-    p.conclude(by=auto(sizes, Jac, F, g))
-
-
-tangent_of_H = Lemma(
-    "jaccard.transfer-function.tangent",
-    title="H lies below its tangents",
-    source=PAPER.at("Appendix D.1"),
-    definitions=NOTATION,
-    statement="all(H(x) <= H(r) + dH(r) * (x - r) for r in reals for x in reals)",
-)
-
-
-@tangent_of_H.proof
-def _(p: Proof) -> None:
-    p.conclude(by=auto(H, dH, c_star))
+    p.conclude(by=auto(inclusion_exclusion, Jac, F, g))
 
 
 peak = Lemma(
@@ -77,30 +63,49 @@ transfer_function = Lemma(
 
 @transfer_function.proof
 def _(p: Proof) -> None:
-    scalar = p.have(
-        """all(H(x) < H(y) for x in reals for y in reals if x < y)
-           and all(H(r) <= c_star + r for r in reals)
-           and all(0 <= H(r) <= 1 for r in interval(0, 1))""",
-        by=auto(H, c_star),
-    )
     with p.prove(
         """all(t * H(x) + (1 - t) * H(y) <= H(t * x + (1 - t) * y)
                for x in reals for y in reals for t in interval(0, 1))""",
         why="Average the tangent at the point in between.",
     ) as concave:
         concave.let("r", "t * x + (1 - t) * y")
-        concave.conclude(by=auto(tangent_of_H.at(r="r", x="x"), tangent_of_H.at(r="r", x="y")))
+        tangent = concave.have(
+            "all(H(u) <= H(v) + dH(v) * (u - v) for v in reals for u in reals)",
+            by=auto(H, dH, c_star),
+        )
+        concave.conclude(by=auto(tangent.at(v="r", u="x"), tangent.at(v="r", u="y")))
     with p.prove(
         "all(H(r) == r + max(z - g(z) for z in interval(0, 1 - r)) for r in interval(0, 1))"
     ) as worst:
         worst.let("a", "min(2 - sqrt(2), 1 - r)")
-        best = worst.have(
-            "a in interval(0, 1 - r) and all(z - g(z) <= a - g(a) for z in interval(0, 1 - r))",
-            by=auto(peak.at(r="r")),
-        )
         attained = worst.axiom(
             "max_attained", D="interval(0, 1 - r)", f="lambda z: z - g(z)", a="a"
         )
-        worst.conclude(by=auto(best, attained, peak.at(r="r")))
-    p.conclude(by=auto(scalar, concave, worst))
+        worst.conclude(by=auto(attained, peak))
+    p.conclude(by=auto(H, c_star, concave, worst))
     p.defined(by=example("min(2 - sqrt(2), 1 - r)", then=auto(peak)))
+
+
+averaged = Lemma(
+    "jaccard.transfer-function.average",
+    title="A bound by H survives averaging",
+    source=PAPER.at("Appendix D.1"),
+    definitions=TRANSFER,
+    statement="""all(
+        sum(w[i] * y[i] for i in D) <= H(sum(w[i] * x[i] for i in D))
+        <= c_star + sum(w[i] * x[i] for i in D)
+        for D in sets(X) for w in simplex(D) for x in vectors(D) for y in vectors(D)
+        if all(y[i] <= H(x[i]) for i in D))""",
+)
+
+
+@averaged.proof
+def _(p: Proof) -> None:
+    p.let("b", "sum(abs(x[i]) for i in D)")
+    concave = p.have("concave_between(-b, b, H)", by=auto(concave_between, transfer_function))
+    p.have("sum(w[i] * y[i] for i in D) <= sum(w[i] * H(x[i]) for i in D)", by=termwise())
+    bound = p.have(
+        "... <= H(sum(w[i] * x[i] for i in D))",
+        by=applying(jensen_concave.at(a="-b", f="H"), concave, term_bound),
+    )
+    p.conclude(by=auto(bound, transfer_function))

@@ -81,7 +81,7 @@ def _(p: Proof) -> None:
     positive = p.have("Z(s - 1) > 0 and k > 0", by=auto(constants.at(n="s - 1")))
     split = p.have(
         "mean(s, Jac, witness(s), B) == (k * Jac(set(), B) + E(B) / Z(s - 1)) / (1 + k)",
-        by=auto(mean, expectations.at(s="s", f="lambda A: Jac(A, B)")),
+        by=auto(mean, expectations.at(f="lambda A: Jac(A, B)")),
     )
     ends = p.have(
         "witness(s, set()) == k / (1 + k) and Jac(set(), B) == (1 if B == set() else 0)",
@@ -101,15 +101,14 @@ def _(p: Proof) -> None:
     )
     tied = p.have(
         "... == k * Z(s - 1)",
-        by=auto(kappa, positive, balancing_on_any_set.at(s="s", O="O", C="C")),
+        by=auto(kappa, positive, balancing_on_any_set),
         why="Factorial balancing on the labels other than 1.",
     )
     with p.case("B == set()") as case:
         zero = case.have("E(B) == 0", by=termwise(Jac))
         case.conclude(by=auto(split, ends, positive, zero))
     with p.case("1 in B") as case:
-        same = case.have("E(B) == E(B | {1})")
-        case.conclude(by=auto(split, ends, positive, tied, same))
+        case.conclude(by=auto(split, ends, positive, tied))
     with p.case("B != set() and 1 not in B") as case:
         before = case.have(
             """all((D | {1}) & B == C & D and (D | {1}) | B == (D | {1}) | (B | {1})
@@ -140,21 +139,11 @@ distribution = Lemma(
 
 @distribution.proof
 def _(p: Proof) -> None:
-    positive = p.have("Z(s - 1) > 0 and kappa(s - 1) > 0", by=auto(constants.at(n="s - 1")))
     weights = p.have(
         "sum(1 / factorial(len(D)) for D in subsets(labels(s) - {1})) == Z(s - 1)",
         by=count_by_size(Z),
     )
-    total = p.have(
-        "sum(witness(s, A) for A in subsets(s)) == 1",
-        by=auto(expectations.at(s="s", f="lambda A: 1"), weights, positive),
-    )
-    signs = p.have(
-        """all(witness(s, A) > 0 if A == set() or 1 in A else witness(s, A) == 0
-               for A in subsets(s))""",
-        by=auto(witness, positive),
-    )
-    p.conclude(by=auto(total, signs))
+    p.conclude(by=auto(expectations.at(f="lambda A: 1"), weights, constants.at(n="s - 1"), witness))
     p.defined(by=auto(constants))
 
 
@@ -175,19 +164,10 @@ factorial_witness = Lemma(
 def _(p: Proof) -> None:
     risks = p.have(
         "all(mean(s, loss, witness(s), C) == 1 - mean(s, Jac, witness(s), C) for C in subsets(s))",
-        by=auto(mean, loss, distribution.at(s="s")),
+        by=auto(mean, loss, distribution),
     )
     with p.case("B == set() or 1 in B") as case:
-        inside = case.have(
-            "witness(s) in cell(s, loss, B)",
-            by=auto(cell, risks, scores.at(s="s"), distribution.at(s="s")),
-        )
-        case.conclude(by=auto(inside, distribution.at(s="s")))
+        case.conclude(by=auto(cell, risks, scores, distribution))
     with p.case("not (B == set() or 1 in B)") as case:
-        beaten = case.have(
-            "mean(s, loss, witness(s), set()) < mean(s, loss, witness(s), B)",
-            by=auto(risks, scores.at(s="s")),
-        )
-        outside = case.have("witness(s) not in cell(s, loss, B)", by=auto(cell, beaten))
-        case.conclude(by=auto(outside, distribution.at(s="s")))
+        case.conclude(by=auto(cell, risks, scores, distribution))
     p.defined(by=auto(constants))

@@ -1,5 +1,6 @@
 """The exact worst Jaccard regret of an F1-optimal report, for each number of labels."""
 
+from lemmas.classic.subsets import inclusion_exclusion, subset_sizes
 from lemmas.jaccard.f1_optimal import score_gap
 from lemmas.jaccard.notation import PAPER, F, Jac, mean, regret
 from lemmas.jaccard.tightness import TIGHTNESS, family, moments, shortfall
@@ -25,20 +26,18 @@ def _(p: Proof) -> None:
     largest = p.given("all(shortfall(a, k) <= c for k in labels(s) for a in range(k + 1))")
     positive = p.have("c >= 0", by=auto(shortfall, largest.at(k="1", a="0")))
     with p.prove("all(F(A, B) - Jac(A, B) <= c for A in subsets(s))") as each:
-        inside = each.have("A | B <= labels(s)")
-        few = each.have("len(A | B) <= len(labels(s)) == s", by=auto(inside))
-        sizes = each.have(
-            """len(A) + len(B) == len(A | B) + len(A & B) and 0 <= len(A & B) <= len(A | B)
-               and (A | B == set()) == (len(A | B) == 0)"""
-        )
         here = largest.at(k="len(A | B)", a="len(A & B)")
-        each.conclude(by=auto(few, sizes, positive, here, shortfall, F, Jac))
+        each.conclude(
+            by=auto(
+                subset_sizes.at(B="A | B"), inclusion_exclusion, positive, here, shortfall, F, Jac
+            )
+        )
     p.have(
         "mean(s, F, p, B) - mean(s, Jac, p, B) <= sum(p[A] * c for A in subsets(s))",
-        by=termwise(mean, then=auto(each.at(A="A"))),
+        by=termwise(mean, then=auto(each)),
     )
     total = p.have("... == c")
-    p.conclude(by=auto(total, score_gap.at(s="s", p="p", B="B")))
+    p.conclude(by=auto(total, score_gap))
 
 
 _WORST = "(1 / 6 if s <= 4 else 6 / 35)"
@@ -66,12 +65,8 @@ def _(p: Proof) -> None:
                for k in labels(7) for a in range(k + 1))""",
         by=auto(shortfall),
     )
-    largest = p.have(
-        f"all(shortfall(a, k) <= {_WORST} for k in labels(s) for a in range(k + 1))", by=auto(table)
-    )
     attained = p.axiom("max_attained", D="subsets(s)", f="lambda C: mean(s, F, p, C)", a="B")
-    best = p.have("regret(s, F, p, B) == 0", by=auto(regret, attained))
-    p.conclude(by=auto(largest, best, ceiling.at(s="s", c=_WORST, p="p", B="B")))
+    p.conclude(by=auto(table, regret, attained, ceiling.at(c=_WORST)))
 
 
 small = Lemma(
@@ -96,16 +91,13 @@ def _(p: Proof) -> None:
         f"""all(regret(s, Jac, p, B) <= {_WORST}
                 for p in simplex(subsets(s)) for B in subsets(s) if regret(s, F, p, B) == 0)"""
     ) as bound:
-        best = bound.have(
-            "all(mean(s, F, p, C) <= mean(s, F, p, B) for C in subsets(s))", by=auto(regret)
-        )
-        bound.conclude(by=auto(best, small_bound.at(s="s", p="p", B="B")))
+        bound.conclude(by=auto(regret, small_bound))
     for condition, a, k in [("s <= 4", "1", "2"), ("s > 4", "2", "5")]:
         with p.case(condition) as case:
             q, report = f"spread({a}, {k})", f"labels({k})"
-            valid = case.have(f"{q} in simplex(subsets(s))", by=auto(moments.at(s="s", k=k, a=a)))
+            valid = case.have(f"{q} in simplex(subsets(s))", by=auto(moments.at(k=k, a=a)))
             bad = case.have(
                 f"regret(s, F, {q}, {report}) == 0 and regret(s, Jac, {q}, {report}) == {_WORST}",
-                by=auto(valid, shortfall, family.at(s="s", k=k, a=a), bound.at(p=q, B=report)),
+                by=auto(valid, shortfall, family.at(k=k, a=a), bound.at(p=q, B=report)),
             )
             case.conclude(by=example(q, bound, valid, bad, then=example(report)))

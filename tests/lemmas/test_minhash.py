@@ -55,7 +55,7 @@ def test_definitions_have_the_values_worked_out_by_hand(text, expected):
         (minhash.gram, "factorial(s)", "factorial(s - 1)"),
         (sampling.split_count, "len(U) - 1", "len(U)"),
         (sampling.pair_count, " if i != j", ""),
-        (concentration.hashed_tail, "2*4**s*", "1/2*"),
+        (concentration.concentration, "2*4**s*", "1/2*"),
         (minhash_regret.minhash_regret, "2*eta + ", ""),
         (minhash_regret.approximate_decoder, " + tau", ""),
     ],

@@ -9,6 +9,7 @@ from proofs.language.parser import parse
 from tests.lemmas import mutation
 
 SAMPLE = [
+    "classic.jensen",
     "jaccard.mobius-inversion.zero-sums",
     "jaccard.factorial-balancing",
     "jaccard.regret-transfer.conditional",
@@ -45,7 +46,7 @@ def test_a_kernel_that_believes_anything_is_caught(catalogue, monkeypatch):
     claim.proof(lambda p: None)
     strict = parse("all(x * x > 0 for x in reals)")
     assert mutation.examine(claim, strict, catalogue) == mutation.REFUSED
-    monkeypatch.setattr(rules.solver, "answer", lambda *query: "unsat")
+    monkeypatch.setattr(rules.solver, "answer", lambda *query, **options: "unsat")
     assert mutation.examine(claim, strict, catalogue) == mutation.ACCEPTED
 
 

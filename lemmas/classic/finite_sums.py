@@ -1,0 +1,166 @@
+"""Sums, counts and maxima over any finite set."""
+
+from proofs import Lemma, Proof, applying, auto, termwise
+
+term_bound = Lemma(
+    "classic.sum.bounds-terms",
+    title="The sum of the absolute values bounds each term",
+    source="Elementary",
+    statement="""all(
+        abs(x[j]) <= sum(abs(x[i]) for i in D) for D in sets(X) for x in vectors(D) for j in D)""",
+)
+
+
+@term_bound.proof
+def _(p: Proof) -> None:
+    p.conclude(by=termwise(apart="j"))
+
+
+fibres = Lemma(
+    "classic.sum.fibres",
+    title="Grouping a sum by the values of a map",
+    source="Elementary",
+    statement="""all(
+        sum(f(h(i)) for i in D) == sum(sum(1 for i in D if y == h(i)) * f(y) for y in E)
+        for D in sets(X) for E in sets(Y) for h in functions(D, E) for f in vectors(E))""",
+)
+
+
+@fibres.proof
+def _(p: Proof) -> None:
+    p.have(
+        "sum(f(h(i)) for i in D) == sum(f(y) for i in D for y in E if y == h(i))",
+        by=termwise(over="i"),
+    )
+    p.have("... == sum(sum(1 for i in D if y == h(i)) * f(y) for y in E)", by=termwise(over="y"))
+
+
+image = Lemma(
+    "classic.sum.image",
+    title="A sum over the image of a one-to-one map",
+    source="Elementary",
+    says="If f vanishes off the image of h, and h is one to one, f can be summed through h.",
+    statement="""all(
+        sum(f(y) for y in E) == sum(f(h(i)) for i in D)
+        for D in sets(X) for E in sets(Y) for h in functions(D, E) for f in vectors(E)
+        if all(h(i) != h(j) for i in D for j in D if i != j)
+        if all(f(y) == 0 or any(y == h(i) for i in D) for y in E))""",
+)
+
+
+@image.proof
+def _(p: Proof) -> None:
+    with p.prove("all(sum(1 for i in D if y == h(i)) * f(y) == f(y) for y in E)") as once:
+        with once.case("f(y) != 0") as case:
+            case.obtain("any(y == h(k) for k in D)")
+            case.have("sum(1 for i in D if y == h(i)) == 1", by=termwise(apart="k"))
+        once.conclude(by=auto())
+    same = p.have(
+        "sum(sum(1 for i in D if y == h(i)) * f(y) for y in E) == sum(f(y) for y in E)",
+        by=termwise(over="y", then=auto(once)),
+    )
+    p.conclude(by=applying(fibres, same))
+
+
+largest_entry = Lemma(
+    "classic.max.table",
+    title="The largest entry of a table",
+    source="Elementary",
+    statement="""all(
+        (max(max(f(a, b) for b in D) for a in D) <= t) == all(f(a, b) <= t for a in D for b in D)
+        for D in sets(X) if any(True for a in D)
+        for f in functions(D, vectors(D)) for t in reals)""",
+)
+
+
+@largest_entry.proof
+def _(p: Proof) -> None:
+    p.let("row(a: X)", "max(f(a, b) for b in D)")
+    p.let("top", "max(row(a) for a in D)")
+    with p.prove("all(f(a, b) <= top for a in D for b in D)") as bound:
+        inner = bound.axiom("max_finite", D="D", f="f(a)", a="b")
+        within = bound.have("f(a, b) <= row(a)", by=applying(inner))
+        bound.conclude(by=applying(bound.axiom("max_finite", D="D", f="row", a="a"), within))
+    p.obtain("any(True for c in D)")
+    rows = p.axiom("max_finite", D="D", f="row", a="c")
+    p.obtain("any(row(i) == top for i in D)", by=applying(rows))
+    columns = p.axiom("max_finite", D="D", f="f(i)", a="c")
+    p.obtain("any(f(i, j) == row(i) for j in D)", by=applying(columns))
+    p.conclude(by=auto(bound))
+
+
+some_entry = Lemma(
+    "classic.count.table",
+    title="The union bound on a table, at one outcome",
+    source="Elementary",
+    says="If the largest entry passes t, then so does at least one entry.",
+    statement="""all(
+        (1 if max(max(f(a, b) for b in D) for a in D) > t else 0)
+        <= sum(1 for a in D for b in D if f(a, b) > t)
+        for D in sets(X) if any(True for a in D)
+        for f in functions(D, vectors(D)) for t in reals)""",
+)
+
+
+@some_entry.proof
+def _(p: Proof) -> None:
+    p.let("top", "max(max(f(a, b) for b in D) for a in D)")
+    p.let("count", "sum(1 for a in D for b in D if f(a, b) > t)")
+    with p.case("top <= t") as case:
+        case.have("count >= 0", by=termwise(over="a b"))
+    with p.case("top > t") as case:
+        case.obtain("any(f(i, j) > t for i in D for j in D)", by=applying(largest_entry))
+        case.obtain("any(f(i, j) > t for j in D)")
+        case.have(
+            "count >= sum(1 for b in D if f(i, b) > t)",
+            by=termwise(over="a", apart="i", then=termwise()),
+        )
+        case.have("... >= 1", by=termwise(apart="j"))
+
+
+complement = Lemma(
+    "classic.count.complement",
+    title="The chance of an event and of its opposite",
+    source="Elementary",
+    says="Among equally likely outcomes, the shares of those within a level and of those beyond it "
+    "add up to 1, and a positive share has an outcome.",
+    statement="""all(
+        sum(1 for i in D if f(i) <= t) / len(D) == 1 - sum(1 for i in D if f(i) > t) / len(D)
+        and (sum(1 for i in D if f(i) <= t) / len(D) == 0 or any(f(i) <= t for i in D))
+        for D in sets(X) if len(D) > 0 for f in vectors(D) for t in reals)""",
+)
+
+
+@complement.proof
+def _(p: Proof) -> None:
+    p.let("within", "sum(1 for i in D if f(i) <= t)")
+    both = p.have("within + sum(1 for i in D if f(i) > t) == sum(1 for i in D)", by=termwise())
+    none = p.have("implies(not any(f(i) <= t for i in D), within == 0)", by=termwise())
+    p.conclude(by=auto(both, none))
+
+
+pair_complement = Lemma(
+    "classic.count.complement.pairs",
+    title="The chance of an event and of its opposite, on a product space",
+    source="Elementary",
+    statement="""all(
+        sum(1 for i in D for j in E if f(i, j) <= t) / (len(D) * len(E))
+        == 1 - sum(1 for i in D for j in E if f(i, j) > t) / (len(D) * len(E))
+        and (sum(1 for i in D for j in E if f(i, j) <= t) / (len(D) * len(E)) == 0
+             or any(f(i, j) <= t for i in D for j in E))
+        for D in sets(X) if len(D) > 0 for E in sets(Y) if len(E) > 0
+        for f in functions(D, vectors(E)) for t in reals)""",
+)
+
+
+@pair_complement.proof
+def _(p: Proof) -> None:
+    p.let("within", "sum(1 for i in D for j in E if f(i, j) <= t)")
+    both = p.have(
+        "within + sum(1 for i in D for j in E if f(i, j) > t) == sum(1 for i in D for j in E)",
+        by=termwise(over="i j"),
+    )
+    none = p.have(
+        "implies(not any(f(i, j) <= t for i in D for j in E), within == 0)", by=termwise(over="i j")
+    )
+    p.conclude(by=auto(both, none))
