@@ -206,6 +206,35 @@ def _(p: Proof) -> None:
     )
 
 
+bayes_signs = Lemma(
+    "ordinal.bayes-signs",
+    title="The Bayes decisions for the absolute error",
+    source=PAPER.at("Equation 16, a consequence"),
+    definitions=ABSOLUTE,
+    says="A decision is Bayes exactly when no threshold is on the wrong side of 0.",
+    statement="""all(
+        Bayes(k, absolute, p, pred(k, alpha))
+        == all(cumulative(k, p, i) <= 1/2 if alpha[i] < 0 else cumulative(k, p, i) >= 1/2
+            for i in range(1, k))
+        for k in naturals if k >= 2 for p in simplex(labels(k)) for alpha in S(k))""",
+)
+
+
+@bayes_signs.proof
+def _(p: Proof) -> None:
+    p.let("q(i: int)", "cumulative(k, p, i)")
+    p.let("wrong(i: int)", "alpha[i] >= 0 and q(i) < 1/2 or alpha[i] < 0 and q(i) > 1/2")
+    p.let("total", "sum(abs(2 * q(i) - 1) for i in range(1, k) if wrong(i))")
+    p.let("R(j: int)", "L(k, absolute, p, j)")
+    p.obtain("any(R(b) == min(R(j) for j in labels(k)) for b in labels(k))", by=extremum())
+    least = p.have("all(R(b) <= R(j) for j in labels(k))")
+    excess = p.have("R(pred(k, alpha)) - R(b) == total", by=auto(excess_risk, absolute_excess))
+    some = p.have("all(total > 0 for j in range(1, k) if wrong(j))", by=termwise())
+    none = p.have("implies(all(not wrong(j) for j in range(1, k)), total <= 0)", by=termwise())
+    p.conclude(by=auto(Bayes, least, excess, some, none))
+    p.defined(by=auto(prediction))
+
+
 absolute_excess_as_printed = Lemma(
     "ordinal.absolute-excess.as-printed",
     title="The excess risk, with the printed set of indices",

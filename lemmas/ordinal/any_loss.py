@@ -1,9 +1,9 @@
 """The paper's conjecture: the construction of GAT is consistent for every loss matrix."""
 
-from lemmas.ordinal.block_argument import name_blocks, no_better_label
 from lemmas.ordinal.notation import GAT, NOTATION, PAPER, REBUILT, c
 from lemmas.ordinal.prediction import prediction
-from proofs import Definitions, Fact, Lemma, Proof, Theorem, auto, termwise
+from lemmas.ordinal.weighted_thresholds import weighted
+from proofs import Definitions, Lemma, Proof, Theorem, auto, termwise
 
 MATRICES = Definitions(NOTATION)
 define = MATRICES.define
@@ -25,62 +25,6 @@ matrix_GAT_risk = define(
     "sum(p[y] * matrix_GAT(k, loss, phi, y, alpha) for y in labels(k))",
     "The conditional risk of GAT for any loss.",
 )
-
-weighted = Lemma(
-    "ordinal.weighted-thresholds",
-    title="Weighted thresholds pick out a minimum",
-    source=PAPER.at("Theorem 13, proof"),
-    definitions=NOTATION,
-    says="If the two weights of each threshold differ by the increment of R, every minimiser of "
-    "the weighted margin losses predicts a label at which R is least.",
-    differs="The paper argues only for the weights of an admissible loss.",
-    statement="""all(
-        R[pred(k, alpha)] <= R[j]
-        for k in naturals if k >= 2 for phi in functions(reals, reals) if convex(phi)
-        if any(slope(phi, d) for d in reals if d < 0)
-        for up in vectors(range(1, k)) for down in vectors(range(1, k)) for R in vectors(labels(k))
-        if all(up[i] >= 0 and down[i] >= 0 and up[i] - down[i] == R[i + 1] - R[i]
-               for i in range(1, k))
-        for alpha in S(k)
-        if all(sum(up[i] * phi(alpha[i]) + down[i] * phi(-alpha[i]) for i in range(1, k))
-               <= sum(up[i] * phi(beta[i]) + down[i] * phi(-beta[i]) for i in range(1, k))
-               for beta in S(k))
-        for j in labels(k))""",
-)
-
-
-@weighted.proof
-def _(p: Proof) -> None:
-    name_blocks(p, "up[i]", "down[i]")
-    weights = p.given(
-        """all(up[i] >= 0 and down[i] >= 0 and up[i] - down[i] == R[i + 1] - R[i]
-               for i in range(1, k))"""
-    )
-    optimal = p.given("all(cost(1, k) <= sum(F(i, beta[i]) for i in range(1, k)) for beta in S(k))")
-    with p.prove(
-        """all(cost(m, n) <= U(m, n) * phi(t) + V(m, n) * phi(-t)
-               for m in labels(k) for n in labels(k) for t in reals
-               if m == 1 or alpha[m - 1] <= t if n == k or t <= alpha[n])""",
-        why="A minimiser cannot gain by setting a block of thresholds to t.",
-    ) as move:
-        move.let("moved(i: int)", "t if m <= i < n else alpha[i]")
-        inside = move.have("moved in S(k)")
-        elsewhere = move.have(
-            """sum(F(i, moved(i)) - F(i, alpha[i]) for i in range(1, k))
-               == sum(F(i, t) - F(i, alpha[i]) for i in range(m, n))""",
-            by=termwise(),
-        )
-        move.conclude(by=auto(inside, elsewhere, optimal.at(beta="moved")))
-
-    def increments(case: Proof, label: Fact) -> list[Fact]:
-        steps = case.have(
-            "U(r, b) - V(r, b) == sum(R[i + 1] - R[i] for i in range(r, b))", by=termwise(label)
-        )
-        return [steps, case.axiom("sum_telescope", a="r", b="b", f="R")]
-
-    least, label = no_better_label(p, weights, move.at(), increments)
-    p.conclude(by=auto(least.at(y="j"), least.at(y="r"), label))
-    p.defined(by=auto(prediction))
 
 
 any_loss = Theorem(
@@ -125,10 +69,8 @@ def _(p: Proof) -> None:
         by=termwise(matrix_GAT_risk, matrix_GAT, over="i y"),
         why="Exchange the two sums.",
     )
-    with p.prove("all(total(alpha) <= total(beta) for beta in S(k))") as optimal:
-        optimal.conclude(by=auto(split.at(a="alpha"), split.at(a="beta")))
-    general = weighted.at(j="b")
-    p.conclude(by=auto(weights, optimal, general))
+    optimal = p.have("all(total(alpha) <= total(beta) for beta in S(k))", by=auto(split))
+    p.conclude(by=auto(weights, optimal, weighted.at(j="b")))
     p.defined(by=auto(prediction))
 
 
@@ -149,10 +91,5 @@ extends = Lemma(
 @extends.proof
 def _(p: Proof) -> None:
     rising = p.given("g in admissible(k)")
-    p.conclude(
-        by=termwise(
-            *(matrix_GAT, GAT, c),
-            over="i",
-            then=auto(rising.at(j="y - i"), rising.at(j="i - y + 1")),
-        )
-    )
+    signs = auto(rising.at(j="y - i"), rising.at(j="i - y + 1"))
+    p.conclude(by=termwise(matrix_GAT, GAT, c, over="i", then=signs))

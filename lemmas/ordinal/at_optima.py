@@ -1,22 +1,21 @@
 """The optimal decision and the optimal risk of AT, for the five margin losses."""
 
-from lemmas.ordinal.absolute_error import cumulative_order
-from lemmas.ordinal.at_decomposition import optimum_separates
-from lemmas.ordinal.binary_optima import (
-    CLOSED_FORMS,
+from lemmas.classic.margin_optima import (
     EXPONENTIAL,
     FIVE,
     HINGE,
     LOGISTIC,
     MarginLoss,
-    binary_entropy,
     binary_minima,
     binary_optima,
     floors,
 )
-from lemmas.ordinal.binary_risk import at_as_binary, binary_risk
+from lemmas.classic.margins import binary_entropy, binary_risk, hinge
+from lemmas.ordinal.absolute_error import cumulative_order
+from lemmas.ordinal.at_decomposition import optimum_separates
+from lemmas.ordinal.binary_risk import OPTIMA, at_as_binary
 from lemmas.ordinal.infima import at_finite, inhabited
-from lemmas.ordinal.notation import PAPER, REBUILT, hinge
+from lemmas.ordinal.notation import PAPER, REBUILT
 from proofs import Lemma, Proof, auto, backward, tangent_lines, termwise
 
 _U = "cumulative(k, p, i)"
@@ -55,20 +54,19 @@ def _optimum(loss: MarginLoss) -> Lemma:
         f"ordinal.at-optima.{loss.slug}",
         title=f"The optimum of AT with {loss.words}",
         source=PAPER.at("Section 3.1"),
-        definitions=CLOSED_FORMS,
+        definitions=OPTIMA,
         says="No decision has a risk below the closed form, which is A*. "
         f"The decision α* attains it{'' if loss.attained else ' if each 0 < uᵢ < 1'}.",
         differs=REBUILT,
         statement=f"""all({_lower(loss)} and {_infimum(loss)} and {_attained(loss)}
             for k in naturals if k >= 2)""",
     )
-    here = {"k": "k", "phi": name, "p": "p"}
     minimum = binary_minima[loss].at(q=_U)
 
     @lemma.proof
     def _(p: Proof) -> None:
         with p.prove(_lower(loss)) as lower:
-            lower.have(_split(loss, "alpha"), by=auto(at_as_binary.at(**here)))
+            lower.have(_split(loss, "alpha"), by=auto(at_as_binary.at(phi=name)))
             lower.have(
                 f"... >= {total}",
                 by=termwise(over="i", then=auto(cumulative_order, minimum.at(x="alpha[i]"))),
@@ -77,7 +75,7 @@ def _optimum(loss: MarginLoss) -> Lemma:
             infimum.have(
                 f"""AT_optimum(k, {name}, p)
                     == sum(binary_optimum({name}, {_U}) for i in range(1, k))""",
-                by=auto(loss.regular, optimum_separates.at(**here)),
+                by=auto(loss.regular, optimum_separates.at(phi=name)),
                 why="By Lemma 4, each threshold is a binary problem.",
             )
             infimum.have(
@@ -95,7 +93,7 @@ def _optimum(loss: MarginLoss) -> Lemma:
                     odds = rising.have("0 < odds(i) <= odds(i + 1)", by=auto(order))
                 rising.conclude(by=auto(cumulative_order if loss.attained else odds))
             inside = attained.have("best in S(k)", by=auto(rising))
-            attained.have(_split(loss, "best"), by=auto(at_as_binary.at(**here, alpha="best")))
+            attained.have(_split(loss, "best"), by=auto(at_as_binary.at(phi=name, alpha="best")))
             value = attained.have(
                 f"... == {total}", by=termwise(over="i", then=auto(cumulative_order, minimum))
             )
@@ -112,7 +110,7 @@ at_optima = Lemma(
     "ordinal.at-optima",
     title="The optimum of AT with the five margin losses",
     source=PAPER.at("Section 3.1"),
-    definitions=CLOSED_FORMS,
+    definitions=OPTIMA,
     says="For each of the five margin losses, A* is a sum of closed forms in the uᵢ, and the "
     "binary minimisers form a decision that attains it.",
     differs="The logistic and exponential α* need each 0 < uᵢ < 1; the formulas for A* hold at "
@@ -126,7 +124,7 @@ at_optima = Lemma(
 
 @at_optima.proof
 def _(p: Proof) -> None:
-    p.conclude(by=auto(*(optimum for optimum in optima.values())))
+    p.conclude(by=auto(*optima.values()))
     p.defined(by=backward(inhabited, at_finite, cumulative_order, floors))
 
 
@@ -134,7 +132,7 @@ at_optima_as_printed = Lemma(
     "ordinal.at-optima.as-printed",
     title="The optimal risk of squared AT, as printed",
     source=PAPER.at("Section 3.1, as printed"),
-    definitions=CLOSED_FORMS,
+    definitions=OPTIMA,
     says="With the squared loss, A* is the sum of (2 − 2uᵢ)².",
     differs="With the rebuilt surrogate, only this entry of the paper's list is affected: "
     "its α* is right, and no later result "
@@ -151,7 +149,7 @@ hinge_ties = Lemma(
     "ordinal.at-optima.not-unique",
     title="The minimiser of hinge AT is not unique",
     source=PAPER.at("Section 3.1, the edge cases"),
-    definitions=CLOSED_FORMS,
+    definitions=OPTIMA,
     says="A threshold may lie anywhere in [−1, 1] if uᵢ = 1/2, anywhere from 1 on if uᵢ = 1, and "
     "anywhere up to −1 if uᵢ = 0.",
     differs=f"The paper lists one minimiser. {REBUILT}",
@@ -176,7 +174,7 @@ def _unattained(loss: MarginLoss) -> Lemma:
         f"ordinal.at-optima.not-attained.{loss.slug}",
         title=f"AT with {loss.words} may have no minimiser",
         source=PAPER.at("Section 3.1, the edge cases"),
-        definitions=CLOSED_FORMS,
+        definitions=OPTIMA,
         says="If some uⱼ is 0 or 1, every decision has a risk above A*.",
         differs=f"The paper does not treat this case. {REBUILT}",
         statement=f"""all(
@@ -191,13 +189,11 @@ def _unattained(loss: MarginLoss) -> Lemma:
         p.let("gap(i: int)", f"binary_risk({name}, {_U}, alpha[i]) - {value}")
         positive = p.have(f"all({name}(x) > 0 for x in reals)", by=tangent_lines(loss.phi))
         strict = p.have("gap(j) > 0", by=auto(binary_risk, binary_entropy, positive))
-        lower = binary_minima[loss].at(q=_U, x="alpha[i]")
+        lower = auto(cumulative_order, binary_minima[loss].at(q=_U, x="alpha[i]"))
         summed = p.have(
-            "sum(gap(i) for i in range(1, k)) >= sum(gap(j) for i in range(1, k) if i == j)",
-            by=termwise(over="i", then=auto(cumulative_order, lower)),
+            "sum(gap(i) for i in range(1, k)) > 0", by=termwise(strict, apart="j", then=lower)
         )
-        split = at_as_binary.at(phi=name)
-        p.conclude(by=auto(split, strict, summed))
+        p.conclude(by=auto(at_as_binary.at(phi=name), summed))
         p.defined(by=auto(cumulative_order))
 
     return lemma

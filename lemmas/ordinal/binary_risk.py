@@ -1,5 +1,6 @@
-"""The risk of one threshold, the optimal surrogate risks, and the γ-transform."""
+"""The risk of AT as a sum of binary risks, and the optimal surrogate risks."""
 
+from lemmas.classic.margins import binary_risk
 from lemmas.ordinal.absolute_error import ABSOLUTE, cumulative
 from lemmas.ordinal.gat_risk import decomposition
 from lemmas.ordinal.notation import GAT, PAPER, REBUILT, A, absolute, c, u, v
@@ -9,21 +10,6 @@ from proofs import Definitions, Lemma, Proof, auto, termwise
 OPTIMA = Definitions(ABSOLUTE)
 define = OPTIMA.define
 
-binary_risk = define(
-    "binary_risk(phi: real -> real, q: real, x: real)",
-    "q * phi(x) + (1 - q) * phi(-x)",
-    "The conditional risk of binary classification, which the paper calls C.",
-)
-binary_optimum = define(
-    "binary_optimum(phi: real -> real, q: real)",
-    "inf(binary_risk(phi, q, x) for x in reals)",
-    "The optimal binary risk C*. It need not be attained.",
-)
-gamma = define(
-    "gamma(phi: real -> real, t: real)",
-    "phi(0) - binary_optimum(phi, (1 + t) / 2)",
-    "The γ-transform of a convex margin loss.",
-)
 AT_optimum = define(
     "AT_optimum(k: int, phi: real -> real, p: int -> real)",
     "inf(AT_risk(k, phi, p, beta) for beta in S(k))",
@@ -33,11 +19,6 @@ GAT_optimum = define(
     "GAT_optimum(k: int, g: int -> real, phi: real -> real, p: int -> real)",
     "inf(A(k, g, phi, p, beta) for beta in S(k))",
     "The optimal conditional risk A* of GAT. It need not be attained.",
-)
-has_floor = define(
-    "has_floor(phi: real -> real)",
-    "any(all(phi(x) >= M for x in reals) for M in reals)",
-    "The function is bounded below.",
 )
 
 at_as_gat = Lemma(

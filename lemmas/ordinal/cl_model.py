@@ -4,11 +4,12 @@ The language has no +∞, so a predicate says where the risk is finite.
 """
 
 from lemmas.classic.information import INFORMATION, cross_entropy, surprise
+from lemmas.classic.logistic import SIGMOID
 from lemmas.ordinal.absolute_error import ABSOLUTE, cumulative
 from lemmas.ordinal.notation import PAPER
 from proofs import Definitions, Lemma, Proof, auto, termwise
 
-LINKS = Definitions(ABSOLUTE, INFORMATION)
+LINKS = Definitions(ABSOLUTE, INFORMATION, SIGMOID)
 define = LINKS.define
 
 open_unit = define(
@@ -62,7 +63,6 @@ CL_consistent = define(
            if CL_minimiser(k, sigma, p, alpha))""",
     "At every p, every minimiser of the risk of CL predicts a Bayes label for the absolute error.",
 )
-sigmoid = define("sigmoid(t: real)", "1 / (1 + exp(-t))", "The logistic link.")
 cloglog = define("cloglog(t: real)", "1 - exp(-exp(t))", "The complementary log-log link.")
 
 NO_INFINITY = (
@@ -92,15 +92,10 @@ model = Lemma(
 def _(p: Proof) -> None:
     p.let("Q(i: int)", "model_cdf(k, sigma, alpha, i)")
     p.let("q(y: int)", "likelihood(k, sigma, alpha, y)")
-    values = p.have("all(0 < sigma(x) < 1 for x in reals)")
     with p.prove("all(q(y) >= 0 for y in labels(k))") as signs:
-        order = signs.have(
-            "implies(1 < y < k, alpha[y - 1] <= alpha[y])",
-            by=auto(p.given("alpha in S(k)").at(i="y - 1")),
-        )
+        order = p.given("alpha in S(k)").at(i="y - 1")
         rises = p.given("link(sigma)").at(x="alpha[y - 1]", z="alpha[y]")
-        ends = values.at(x="alpha[y]"), values.at(x="alpha[y - 1]")
-        signs.conclude(by=auto(likelihood, model_cdf, order, rises, *ends))
+        signs.conclude(by=auto(likelihood, model_cdf, order, rises))
     with p.prove(
         "all(sum(q(y) for y in range(1, i + 1)) == Q(i) for i in naturals)",
         why="The sum telescopes.",
@@ -136,25 +131,21 @@ matching = Lemma(
 def _(p: Proof) -> None:
     p.let("q(y: int)", "likelihood(k, sigma, alpha, y)")
     p.let("U(i: int)", "cumulative(k, p, i)")
-    same, fits = (
-        "all(q(y) == p[y] for y in labels(k))",
-        "all(sigma(alpha[i]) == U(i) for i in range(1, k))",
-    )
-    with p.prove(f"implies({same}, {fits})") as forth:
-        sums = forth.have("cumulative(k, q, i) == U(i)", by=termwise(cumulative))
-        forth.conclude(by=auto(sums, model))
-    with p.prove(f"implies({fits}, {same})") as back:
-        step = back.have(
-            "U(y) - U(y - 1) == sum(p[j] for j in labels(k) if j == y)", by=termwise(cumulative)
+    with p.case("all(q(y) == p[y] for y in labels(k))") as forth:
+        sums = forth.have(
+            "all(cumulative(k, q, i) == U(i) for i in range(1, k))", by=termwise(cumulative)
         )
+        forth.conclude(by=auto(sums, model))
+    with p.prove(
+        """implies(all(sigma(alpha[i]) == U(i) for i in range(1, k)),
+                   all(q(y) == p[y] for y in labels(k)))"""
+    ) as back:
+        step = back.have("U(y) - U(y - 1) == p[y]", by=termwise(cumulative, apart="y"))
         ends = back.have(
             "U(0) == 0 and U(k) == sum(p[j] for j in labels(k))", by=termwise(cumulative)
         )
-        given = back.given(fits)
-        back.conclude(
-            by=auto(likelihood, model_cdf, step, ends, given.at(i="y"), given.at(i="y - 1"))
-        )
-    p.conclude(by=auto(forth, back))
+        back.conclude(by=auto(likelihood, model_cdf, step, ends))
+    p.conclude(by=auto(back))
 
 
 as_cross_entropy = Lemma(

@@ -11,11 +11,12 @@ from lemmas.ordinal.cl_model import (
     CL_minimiser,
     CL_risk,
     as_cross_entropy,
+    inverts,
     matching,
     model,
 )
 from lemmas.ordinal.notation import PAPER
-from proofs import Lemma, Proof, Theorem, auto, example, termwise
+from proofs import Lemma, Proof, Theorem, applying, auto, example, tangent_lines, termwise
 
 RISING = "for k in naturals if k >= 2 for sigma in functions(reals, open_unit) if link(sigma)"
 ONTO = f"{RISING} for inverse in functions(open_unit, reals) if inverts(inverse, sigma)"
@@ -40,16 +41,13 @@ lower_bound = Lemma(
 def _(p: Proof) -> None:
     p.let("q(y: int)", "likelihood(k, sigma, alpha, y)")
     p.let("finite", "CL_finite(k, sigma, p, alpha)")
-    p.let("risk", "CL_risk(k, sigma, p, alpha)")
-    same = "all(q(y) == p[y] for y in labels(k))"
+    p.let("gap", "CL_risk(k, sigma, p, alpha) - shannon_entropy(k, p)")
+    p.let("same", "all(q(y) == p[y] for y in labels(k))")
     inside = p.have("q in simplex(labels(k))", by=auto(model))
-    with p.prove(
-        "implies(finite, risk >= shannon_entropy(k, p) and (risk == shannon_entropy(k, p)) "
-        f"== {same})"
-    ) as bound:
+    with p.prove("implies(finite, gap >= 0 and (gap == 0) == same)") as bound:
         support = bound.have("all(q(y) > 0 for y in labels(k) if p[y] > 0)", by=auto(CL_finite))
         bound.conclude(by=auto(inside, support, as_cross_entropy, gibbs))
-    exact = p.have(f"implies({same}, finite)", by=auto(CL_finite))
+    exact = p.have("implies(same, finite)", by=auto(CL_finite))
     p.conclude(by=auto(bound, exact, matching))
     p.defined(by=auto(CL_finite))
 
@@ -70,8 +68,9 @@ fit = Lemma(
 @fit.proof
 def _(p: Proof) -> None:
     p.let("best(i: int)", "inverse(cumulative(k, p, i))")
-    with p.prove("all(sigma(best(i)) == cumulative(k, p, i) for i in range(1, k))") as fits:
-        fits.conclude(by=auto(p.given("inverts(inverse, sigma)").at(t="cumulative(k, p, i)")))
+    fits = p.have(
+        "all(sigma(best(i)) == cumulative(k, p, i) for i in range(1, k))", by=auto(inverts)
+    )
     with p.prove("all(best(i) <= best(i + 1) for i in range(1, k - 1))") as order:
         rises = p.given("link(sigma)").at(x="best(i + 1)", z="best(i)")
         order.conclude(by=auto(rises, fits, fits.at(i="i + 1"), cumulative_order))
@@ -100,53 +99,34 @@ approach = Lemma(
 def _(p: Proof) -> None:
     p.obtain(
         "any(0 < w < 1 and w == exp(-eps) for w in reals)",
-        by=example(
-            "exp(-eps)", p.axiom("exp_increasing", x="-eps", y="0"), p.axiom("exp_tangent", x="0")
-        ),
+        by=example("exp(-eps)", then=tangent_lines()),
     )
     p.obtain("any(d > 0 and d * k == 1 - w for d in reals)", by=example("(1 - w) / k"))
     p.let("q(y: int)", "w * p[y] + d", why="Mix p with a little of the uniform distribution.")
-    with p.prove("all(q(y) >= d for y in labels(k))") as positive:
-        positive.have("p[y] >= 0")
+    positive = p.have("all(q(y) >= d for y in labels(k))")
     total = p.have("sum(q(y) for y in labels(k)) == 1")
     inside = p.have("q in simplex(labels(k))", by=auto(positive, total))
-    with p.prove("all(0 < cumulative(k, q, i) < 1 for i in range(1, k))") as interior:
-        ends = interior.have(
-            """sum(d for y in labels(k) if y == 1) <= cumulative(k, q, i)
-               <= sum(q(y) for y in labels(k)) - sum(d for y in labels(k) if y == k)""",
-            by=termwise(cumulative, then=auto(positive)),
-        )
-        interior.conclude(by=auto(ends, total))
+    interior = p.have(
+        "all(0 < cumulative(k, q, i) < sum(q(y) for y in labels(k)) for i in range(1, k))",
+        by=termwise(cumulative, positive, apart="1 k"),
+    )
     fits = p.obtain(
         "any(all(sigma(alpha[i]) == cumulative(k, q, i) for i in range(1, k)) for alpha in S(k))",
-        by=auto(inside, interior, fit.at(p="q")),
+        by=applying(fit.at(p="q"), inside, interior, total),
     )
     same = p.have(
         "all(likelihood(k, sigma, alpha, y) == q(y) for y in labels(k))",
         by=auto(inside, fits, matching.at(p="q")),
     )
     finite = p.have("CL_finite(k, sigma, p, alpha)", by=auto(CL_finite, same, positive))
-    with p.prove(
-        """all(log(z) >= log(x) - eps for x in reals if x > 0 for z in reals if z >= w * x)"""
-    ) as logs:
-        sign = logs.have("z > 0")
-        law = logs.axiom("exp_sum", x="log(x)", y="-eps")
-        below = logs.have(
-            "exp(log(x) - eps) <= exp(log(z))",
-            by=auto(sign, law, logs.axiom("exp_log", x="x"), logs.axiom("exp_log", x="z")),
-        )
-        logs.conclude(by=auto(below, logs.axiom("exp_increasing", x="log(z)", y="log(x) - eps")))
-    with p.prove(
-        "all(p[y] * CL(k, sigma, y, alpha) <= eps * p[y] - p[y] * log(p[y]) for y in labels(k) "
-        "if p[y] > 0)"
-    ) as each:
-        each.have(
-            "CL(k, sigma, y, alpha) <= eps - log(p[y])",
-            by=auto(CL, same, logs.at(x="p[y]", z="likelihood(k, sigma, alpha, y)")),
-        )
+    logs = p.have(
+        "all(log(z) >= log(x) - eps for x in reals if x > 0 for z in reals if z >= w * x)",
+        by=tangent_lines(),
+    )
+    term = auto(CL, same, logs.at(x="p[y]", z="likelihood(k, sigma, alpha, y)"))
     close = p.have(
         "CL_risk(k, sigma, p, alpha) <= shannon_entropy(k, p) + eps * sum(p[y] for y in labels(k))",
-        by=termwise(CL_risk, shannon_entropy, then=auto(each)),
+        by=termwise(CL_risk, shannon_entropy, then=term),
     )
     p.conclude(by=example("alpha", finite, close, then=auto()))
     p.defined(by=auto(CL_finite))
@@ -170,31 +150,21 @@ minimisers = Lemma(
 
 @minimisers.proof
 def _(p: Proof) -> None:
-    p.let("risk(a: int -> real)", "CL_risk(k, sigma, p, a)")
-    p.let("H", "shannon_entropy(k, p)")
-    with p.prove("implies(CL_minimiser(k, sigma, p, alpha) and risk(alpha) > H, False)") as forth:
-        least = forth.have(
-            "all(risk(alpha) <= risk(beta) for beta in S(k) if CL_finite(k, sigma, p, beta))",
-            by=auto(CL_minimiser),
-        )
+    p.let("gap(a: int -> real)", "CL_risk(k, sigma, p, a) - shannon_entropy(k, p)")
+    p.let("finite(a: int -> real)", "CL_finite(k, sigma, p, a)")
+    p.let("best", "CL_minimiser(k, sigma, p, alpha)")
+    with p.prove("implies(best and gap(alpha) > 0, False)") as forth:
         forth.obtain(
-            "any(CL_finite(k, sigma, p, near) and risk(near) <= H + (risk(alpha) - H) / 2 "
-            "for near in S(k))",
-            by=auto(approach.at(eps="(risk(alpha) - H) / 2")),
+            "any(finite(near) and gap(near) <= gap(alpha) / 2 for near in S(k))",
+            by=auto(approach.at(eps="gap(alpha) / 2")),
         )
-        forth.conclude(by=auto(least.at(beta="near")))
-    with p.prove("all(risk(beta) >= H for beta in S(k) if CL_finite(k, sigma, p, beta))") as above:
-        above.conclude(by=auto(lower_bound.at(alpha="beta")))
+        forth.conclude(by=auto(CL_minimiser))
+    above = p.have("all(gap(beta) >= 0 for beta in S(k) if finite(beta))", by=auto(lower_bound))
     back = p.have(
-        "implies(CL_finite(k, sigma, p, alpha) and risk(alpha) "
-        "== H, CL_minimiser(k, sigma, p, alpha))",
+        "implies(finite(alpha) and gap(alpha) == 0, best) and implies(best, finite(alpha))",
         by=auto(CL_minimiser, above),
     )
-    finite = p.have(
-        "implies(CL_minimiser(k, sigma, p, alpha), CL_finite(k, sigma, p, alpha))",
-        by=auto(CL_minimiser),
-    )
-    p.conclude(by=auto(forth, back, finite, lower_bound))
+    p.conclude(by=auto(forth, back, lower_bound))
     p.defined(by=auto(CL_finite))
 
 
@@ -228,23 +198,7 @@ cl_optimum = Theorem(
 
 @cl_optimum.proof
 def _(p: Proof) -> None:
-    risk, finite = "CL_risk(k, sigma, p, alpha)", "CL_finite(k, sigma, p, alpha)"
-    with p.prove(f"all({risk} >= shannon_entropy(k, p) for alpha in S(k) if {finite})") as above:
-        above.conclude(by=auto(lower_bound))
-    with p.prove(
-        f"""all({finite} and {risk} == shannon_entropy(k, p)
-                for alpha in S(k) if all(sigma(alpha[i]) == cumulative(k, p, i)
-                    for i in range(1, k)))"""
-    ) as attained:
-        attained.conclude(by=auto(lower_bound))
-    p.conclude(
-        by=auto(
-            above,
-            attained,
-            approach,
-            fit,
-        )
-    )
+    p.conclude(by=auto(lower_bound, approach, fit))
     p.defined(by=auto(CL_finite))
 
 

@@ -1,10 +1,12 @@
 """The weights of GAT when the loss is a convex function of the distance."""
 
+from lemmas.classic.ordered_steps import in_order
 from lemmas.ordinal.absolute_error import excess_risk
 from lemmas.ordinal.binary_risk import OPTIMA
+from lemmas.ordinal.gat_risk import monotone, weights
 from lemmas.ordinal.notation import PAPER, L, c, u, v
 from lemmas.ordinal.prediction import prediction
-from proofs import Definitions, Lemma, Proof, auto, extremum, termwise
+from proofs import Definitions, Lemma, Proof, applying, auto, extremum, termwise
 
 CONVEX_LOSSES = Definitions(OPTIMA)
 convex_losses = CONVEX_LOSSES.define(
@@ -27,9 +29,10 @@ increments = Lemma(
 
 @increments.proof
 def _(p: Proof) -> None:
-    with p.prove("all(c(g, i) <= c(g, j) for i in range(1, k) for j in range(i, k))") as rising:
-        before = rising.induction("j")
-        rising.conclude(by=auto(before.at(j="j - 1")))
+    rising = p.have(
+        "all(c(g, i) <= c(g, j) for i in range(1, k) for j in range(i, k))",
+        by=applying(in_order.at(f="c(g)", a="1", b="k")),
+    )
     with p.prove(
         "all(g[i] + g[j] <= g[i + j] + g[0] for i in range(k) for j in range(k - i))"
     ) as additive:
@@ -40,11 +43,11 @@ def _(p: Proof) -> None:
 
 weight_order = Lemma(
     "ordinal.convex-loss.weights",
-    title="For a convex loss, u rises and v falls",
+    title="For a convex loss, the ratio of u to v rises",
     source=PAPER.beyond(),
     definitions=CONVEX_LOSSES,
     statement="""all(
-        u(k, g, p, i) <= u(k, g, p, j) and v(k, g, p, i) >= v(k, g, p, j)
+        u(k, g, p, i) * v(k, g, p, j) <= u(k, g, p, j) * v(k, g, p, i)
         for k in naturals for g in convex_losses(k) for p in simplex(labels(k))
         for i in range(1, k) for j in range(i, k))""",
 )
@@ -67,7 +70,7 @@ def _(p: Proof) -> None:
         "v(k, g, p, i) >= v(k, g, p, j)",
         by=termwise(v, then=auto(positive.at(n="y - i"), rising.at(m="y - j", n="y - i"))),
     )
-    p.conclude(by=auto(first, second))
+    p.conclude(by=auto(first, second, weights, weights.at(i="j")))
 
 
 total_weight = Lemma(
@@ -96,18 +99,9 @@ def _(p: Proof) -> None:
                   + sum(up(i + 1) - up(i) for i in range(y, k))""",
             by=termwise(c),
         )
-        ends = each.have(
-            "g[y - 1] + g[k - y] <= g[k - 1] + g[0]",
-            by=auto(increments.at(i="y - 1", j="k - y")),
-        )
-        each.conclude(
-            by=auto(
-                sides,
-                ends,
-                each.axiom("sum_telescope", a="1", b="y", f="down"),
-                each.axiom("sum_telescope", a="y", b="k", f="up"),
-            )
-        )
+        down = each.axiom("sum_telescope", a="1", b="y", f="down")
+        up = each.axiom("sum_telescope", a="y", b="k", f="up")
+        each.conclude(by=auto(sides, down, up, increments.at(i="y - 1", j="k - y")))
     p.have(
         """sum(u(k, g, p, i) + v(k, g, p, i) for i in range(1, k))
            == sum(p[y] * sum(weight(y, i) for i in range(1, k)) for y in labels(k))""",
@@ -133,11 +127,8 @@ excess_range = Lemma(
 
 @excess_range.proof
 def _(p: Proof) -> None:
-    with p.prove("all(g[i] <= g[j] for i in range(k) for j in range(i, k))") as rising:
-        before = rising.induction("j")
-        rising.conclude(by=auto(before.at(j="j - 1")))
     with p.prove("all(g[0] <= L(k, g, p, r) <= g[k - 1] for r in labels(k))") as between:
-        ends = rising.at(i="0", j="abs(y - r)"), rising.at(i="abs(y - r)", j="k - 1")
+        ends = monotone.at(i="0", j="abs(y - r)"), monotone.at(i="abs(y - r)", j="k - 1")
         between.have(
             """sum(p[y] * g[0] for y in labels(k)) <= L(k, g, p, r)
                <= sum(p[y] * g[k - 1] for y in labels(k))""",

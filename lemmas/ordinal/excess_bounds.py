@@ -1,20 +1,15 @@
 """Theorem 6, from an excess risk bound for GAT with any convex loss."""
 
-from lemmas.ordinal.binary_risk import GAT_optimum, at_as_gat, binary_risk, gamma
+from functools import partial
+
+from lemmas.classic.margins import binary_finite, binary_infimum, binary_risk, gamma
+from lemmas.ordinal.binary_risk import AT_optimum, GAT_optimum, at_as_gat
 from lemmas.ordinal.convex_losses import convex_losses, excess_range
 from lemmas.ordinal.gat_improvement import GAINS, MARGIN_LOSS, gain, improvement
-from lemmas.ordinal.infima import (
-    at_finite,
-    at_infimum,
-    binary_finite,
-    binary_infimum,
-    gat_finite,
-    gat_infimum,
-    inhabited,
-)
+from lemmas.ordinal.infima import at_finite, gat_finite, inhabited
 from lemmas.ordinal.notation import PAPER, REBUILT, absolute, admissible, c
 from lemmas.ordinal.prediction import prediction
-from proofs import Lemma, Proof, Theorem, auto, backward, example, termwise
+from proofs import Lemma, Proof, Theorem, applying, auto, backward, example, termwise
 
 _LOSS = f"{MARGIN_LOSS} if has_floor(phi)"
 _INPUTS = """for m in naturals for w in simplex(labels(m))
@@ -40,9 +35,9 @@ from_gains = Lemma(
 @from_gains.proof
 def _(p: Proof) -> None:
     p.let("q", "(1 + D / G) / 2")
-    with p.prove("all(binary_risk(phi, q, x) >= phi(0) - E / G for x in reals)") as each:
-        given = p.given("all(gain(phi, G, D, x) <= E for x in reals)")
-        each.conclude(by=auto(gain, binary_risk, given))
+    each = p.have(
+        "all(binary_risk(phi, q, x) >= phi(0) - E / G for x in reals)", by=auto(gain, binary_risk)
+    )
     least = binary_infimum.at(M="phi(0) - E / G", z="0")
     p.conclude(by=auto(gamma, each, least))
     p.defined(by=example("phi(0) - E / G", then=auto(gain, binary_risk)))
@@ -89,7 +84,9 @@ def _(p: Proof) -> None:
                >= gain(phi, g[k - 1] - g[0], excess_risk(k, g, p, alpha), z) for beta in S(k))""",
         by=auto(improvement.at(x="z")),
     )
-    p.conclude(by=auto(better, gat_infimum.at(alpha="beta")))
+    p.obtain("any(all(A(k, g, phi, p, a) >= M for a in S(k)) for M in reals)", by=auto(gat_finite))
+    least = p.axiom("infimum", D="S(k)", f="A(k, g, phi, p)", a="beta", M="M")
+    p.conclude(by=auto(GAT_optimum, better, least))
     p.defined(by=backward(prediction, inhabited, gat_finite))
 
 
@@ -183,43 +180,20 @@ same_optimum = Lemma(
 
 @same_optimum.proof
 def _(p: Proof) -> None:
-    p.obtain("any(True for alpha in S(k))", by=auto(inhabited))
-    floor = p.obtain(
-        "any(all(AT_risk(k, phi, p, beta) >= M for beta in S(k)) for M in reals)",
-        by=auto(at_finite),
-    )
-    with p.prove(
-        """all(AT_risk(k, phi, p, beta) >= GAT_optimum(k, absolute, phi, p)
-               and A(k, absolute, phi, p, beta) >= AT_optimum(k, phi, p) for beta in S(k))"""
-    ) as each:
-        each.conclude(
-            by=auto(
-                floor,
-                absolute_loss,
-                at_as_gat.at(alpha="beta"),
-                at_infimum.at(alpha="beta"),
-                gat_infimum.at(g="absolute", alpha="beta"),
-            )
-        )
-    first = p.have(
-        "all(AT_risk(k, phi, p, beta) >= GAT_optimum(k, absolute, phi, p) for beta in S(k))",
-        by=auto(each),
-    )
-    second = p.have(
-        "all(A(k, absolute, phi, p, beta) >= AT_optimum(k, phi, p) for beta in S(k))", by=auto(each)
-    )
-    above = p.have(
-        "AT_optimum(k, phi, p) >= GAT_optimum(k, absolute, phi, p)",
-        by=auto(first, at_infimum.at(M="GAT_optimum(k, absolute, phi, p)")),
-    )
-    axiom = p.axiom(
-        "infimum", D="S(k)", f="A(k, absolute, phi, p)", a="alpha", M="AT_optimum(k, phi, p)"
-    )
-    below = p.have(
-        "AT_optimum(k, phi, p) <= GAT_optimum(k, absolute, phi, p)",
-        by=auto(GAT_optimum, second, axiom),
-    )
-    p.conclude(by=auto(above, below))
+    p.let("at(a: int -> real)", "AT_risk(k, phi, p, a)")
+    p.let("gat(a: int -> real)", "A(k, absolute, phi, p, a)")
+    p.let("first", "inf(at(a) for a in S(k))")
+    p.let("second", "inf(gat(a) for a in S(k))")
+    p.obtain("any(True for start in S(k))", by=auto(inhabited))
+    p.obtain("any(all(at(a) >= M for a in S(k)) for M in reals)", by=auto(at_finite))
+    floor = p.have("all(gat(a) >= M for a in S(k))", by=auto(at_as_gat))
+    infimum = partial(p.axiom, "infimum", D="S(k)")
+    with p.prove("all(at(alpha) >= second for alpha in S(k))") as above:
+        above.conclude(by=auto(floor, at_as_gat, infimum(f="gat", a="alpha", M="M")))
+    with p.prove("all(gat(alpha) >= first for alpha in S(k))") as below:
+        below.conclude(by=auto(at_as_gat, infimum(f="at", a="alpha", M="M")))
+    greatest = infimum(f="at", a="start", M="second"), infimum(f="gat", a="start", M="first")
+    p.conclude(by=auto(AT_optimum, GAT_optimum, above, below, *greatest))
     p.defined(by=backward(inhabited, at_finite, gat_finite, absolute_loss))
 
 
@@ -249,58 +223,22 @@ at_excess_bound = Theorem(
 @at_excess_bound.proof
 def _(p: Proof) -> None:
     general = gat_excess_bound.at(g="absolute")
-    with p.prove(
+    same = p.have(
         """all(AT_risk(k, phi, p, alpha) - AT_optimum(k, phi, p)
                == A(k, absolute, phi, p, alpha) - GAT_optimum(k, absolute, phi, p)
                for p in simplex(labels(k)) for alpha in S(k))""",
+        by=auto(at_as_gat, same_optimum),
         why="AT is GAT for the absolute error.",
-    ) as same:
-        same.conclude(by=auto(at_as_gat, same_optimum))
-    one = p.have(
-        """all(gamma(phi, excess_risk(k, absolute, p, alpha) / (absolute(k - 1) - absolute(0)))
-               <= (A(k, absolute, phi, p, alpha) - GAT_optimum(k, absolute, phi, p))
-                  / (absolute(k - 1) - absolute(0))
-               for p in simplex(labels(k)) for alpha in S(k))""",
-        by=auto(absolute_loss, general),
     )
-    conditional = p.have(
-        """all(gamma(phi, excess_risk(k, absolute, p, alpha) / (k - 1))
-               <= (AT_risk(k, phi, p, alpha) - AT_optimum(k, phi, p)) / (k - 1)
-               for p in simplex(labels(k)) for alpha in S(k))""",
-        by=auto(absolute, one, same),
+    mean = p.have(
+        f"""all(sum(w[x] * (AT_risk(k, phi, P[x], h[x]) - AT_optimum(k, phi, P[x]))
+                    for x in labels(m))
+                == sum(w[x] * (A(k, absolute, phi, P[x], h[x])
+                               - GAT_optimum(k, absolute, phi, P[x])) for x in labels(m))
+                {_INPUTS})""",
+        by=termwise(over="x", then=auto(same.at(p="P[x]", alpha="h[x]"))),
     )
-    with p.prove(
-        f"""all(gamma(phi, sum(w[x] * excess_risk(k, absolute, P[x], h[x]) for x in labels(m))
-                           / (k - 1))
-                <= sum(w[x] * (AT_risk(k, phi, P[x], h[x]) - AT_optimum(k, phi, P[x]))
-                       for x in labels(m)) / (k - 1) {_INPUTS})"""
-    ) as mean:
-        mean.let("D", "sum(w[x] * excess_risk(k, absolute, P[x], h[x]) for x in labels(m))")
-        mean.let(
-            "E",
-            """sum(w[x] * (A(k, absolute, phi, P[x], h[x]) - GAT_optimum(k, absolute, phi, P[x]))
-                   for x in labels(m))""",
-        )
-        equal = mean.have(
-            """sum(w[x] * (AT_risk(k, phi, P[x], h[x]) - AT_optimum(k, phi, P[x]))
-                   for x in labels(m)) == E""",
-            by=termwise(over="x", then=auto(same.at(p="P[x]", alpha="h[x]"))),
-        )
-        bound = mean.have(
-            """gamma(phi, D / (absolute(k - 1) - absolute(0)))
-               <= E / (absolute(k - 1) - absolute(0))""",
-            by=auto(absolute_loss, general),
-        )
-        mean.conclude(by=auto(absolute_loss, equal, bound))
-    p.conclude(by=auto(conditional, mean))
-    p.defined(
-        by=backward(
-            prediction,
-            inhabited,
-            at_finite,
-            binary_finite,
-            absolute_loss,
-            excess_range,
-            mean_range,
-        )
-    )
+    loss = p.have("absolute in convex_losses(k)", by=auto(absolute_loss))
+    p.conclude(by=applying(general, absolute, loss, same, mean))
+    finite = inhabited, at_finite, binary_finite
+    p.defined(by=backward(prediction, *finite, absolute_loss, excess_range, mean_range))

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
+from lemmas.classic.margin_optima import FIVE, GAMMA
+from lemmas.classic.margins import MARGINS
 from lemmas.ordinal.absolute_error import absolute_bayes
-from lemmas.ordinal.binary_optima import CLOSED_FORMS, FIVE
-from lemmas.ordinal.excess_examples import GAMMA, at_excess_examples
+from lemmas.ordinal.excess_examples import at_excess_examples
 from proofs import Plot, Series, analyze, evaluate
 
 _HEIGHT = 3**0.5 / 2
@@ -23,7 +24,7 @@ def transforms(seed: int) -> Plot:
         [
             Series(
                 ", ".join(shared),
-                [(t, evaluate(form.format(t=f"({t})"), CLOSED_FORMS)) for t in grid],
+                [(t, evaluate(form.format(t=f"({t})"), MARGINS)) for t in grid],
             )
             for form, shared in names.items()
         ],

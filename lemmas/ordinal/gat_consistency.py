@@ -1,7 +1,8 @@
 """Theorem 13, "if": every minimiser of GAT predicts a Bayes label."""
 
-from lemmas.ordinal.block_argument import name_blocks, no_better_label
-from lemmas.ordinal.gat_risk import block_move, gat_excess, weights
+from lemmas.classic.convexity import convex, slope
+from lemmas.classic.margins import hinge
+from lemmas.ordinal.gat_risk import decomposition, weights
 from lemmas.ordinal.notation import (
     NOTATION,
     PAPER,
@@ -9,13 +10,12 @@ from lemmas.ordinal.notation import (
     Bayes,
     absolute,
     admissible,
-    convex,
-    hinge,
-    slope,
+    minimiser,
     squared,
     zero_one,
 )
 from lemmas.ordinal.prediction import prediction
+from lemmas.ordinal.weighted_thresholds import weighted
 from proofs import Corollary, Proof, Theorem, auto, example, faces
 
 gat_consistency = Theorem(
@@ -36,15 +36,21 @@ gat_consistency = Theorem(
 
 @gat_consistency.proof
 def _(p: Proof) -> None:
-    p.let("R(j: int)", "L(k, g, p, j)")
-    name_blocks(p, "u(k, g, p, i)", "v(k, g, p, i)")
-    least, label = no_better_label(
-        p,
-        weights.at(),
-        block_move.at(),
-        lambda *_: [gat_excess],
+    p.let("up(i: int)", "u(k, g, p, i)")
+    p.let("down(i: int)", "v(k, g, p, i)")
+    p.let("R(r: int)", "L(k, g, p, r)")
+    p.let("F(i: int, x: real)", "up(i) * phi(x) + down(i) * phi(-x)")
+    increments = p.have(
+        """all(up(i) >= 0 and down(i) >= 0 and up(i) - down(i) == R(i + 1) - R(i)
+               for i in range(1, k))""",
+        by=auto(weights),
     )
-    p.conclude(by=auto(Bayes, least, label))
+    optimal = p.have(
+        """all(sum(F(i, alpha[i]) for i in range(1, k)) <= sum(F(i, beta[i]) for i in range(1, k))
+               for beta in S(k))""",
+        by=auto(minimiser, decomposition),
+    )
+    p.conclude(by=auto(Bayes, increments, optimal, weighted))
     p.defined(by=auto(prediction))
 
 

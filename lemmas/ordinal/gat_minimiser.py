@@ -1,10 +1,10 @@
 """When the risk of GAT attains its infimum."""
 
 from lemmas.classic.convex_programs import PROGRAMS, attained, convex_on
+from lemmas.classic.secants import growth
 from lemmas.ordinal.gat_risk import decomposition, weights
 from lemmas.ordinal.notation import NOTATION, PAPER, REBUILT, c, minimiser, u, v
-from lemmas.ordinal.secants import growth
-from proofs import Lemma, Proof, auto, example, termwise
+from proofs import Lemma, Proof, applying, auto, example, termwise
 
 convex_risk = Lemma(
     "ordinal.gat-convex",
@@ -32,24 +32,12 @@ def _(p: Proof) -> None:
         with mix.prove(
             "all(F(i, z[i]) <= t * F(i, x[i]) + (1 - t) * F(i, y[i]) for i in range(1, k))"
         ) as each:
-            place = each.have("z[i] == t * x[i] + (1 - t) * y[i]")
-            up = each.have(
-                "phi(z[i]) <= t * phi(x[i]) + (1 - t) * phi(y[i])",
-                by=auto(place, chord.at(x="x[i]", y="y[i]")),
+            sides = each.have(
+                """phi(z[i]) <= t * phi(x[i]) + (1 - t) * phi(y[i])
+                   and phi(-z[i]) <= t * phi(-x[i]) + (1 - t) * phi(-y[i])""",
+                by=auto(chord.at(x="x[i]", y="y[i]"), chord.at(x="-x[i]", y="-y[i]")),
             )
-            down = each.have(
-                "phi(-z[i]) <= t * phi(-x[i]) + (1 - t) * phi(-y[i])",
-                by=auto(place, chord.at(x="-x[i]", y="-y[i]")),
-            )
-            first = each.have(
-                "u(k, g, p, i) * (t * phi(x[i]) + (1 - t) * phi(y[i]) - phi(z[i])) >= 0",
-                by=auto(up, weights),
-            )
-            second = each.have(
-                "v(k, g, p, i) * (t * phi(-x[i]) + (1 - t) * phi(-y[i]) - phi(-z[i])) >= 0",
-                by=auto(down, weights),
-            )
-            each.conclude(by=auto(first, second))
+            each.conclude(by=auto(sides, weights))
         total = mix.have(
             """sum(F(i, z[i]) for i in range(1, k))
                <= t * sum(F(i, x[i]) for i in range(1, k))
@@ -76,9 +64,7 @@ neighbours = Lemma(
 @neighbours.proof
 def _(p: Proof) -> None:
     rising = p.have("all(c(g, j) >= 0 for j in range(1, k))", by=auto(c))
-    below = p.have("u(k, g, p, i) >= p[i] * c(g, 1)", by=termwise(u, rising, apart="i"))
-    above = p.have("v(k, g, p, i) >= p[i + 1] * c(g, 1)", by=termwise(v, rising, apart="i + 1"))
-    p.conclude(by=auto(below, above))
+    p.conclude(by=termwise(u, v, rising, apart="i, i + 1"))
 
 
 has_minimiser = Lemma(
@@ -109,19 +95,17 @@ def _(p: Proof) -> None:
     )
     p.let("B", "sum(rise(i, 0) for i in range(1, k))")
     bounded = p.given("all(phi(x) >= low for x in reals)")
-    with p.prove(
+    shifted = p.have(
         """all(risk(a) - risk(zero) == sum(rise(i, a[i]) for i in range(1, k)) - B
-               for a in vectors(range(1, k)))"""
-    ) as shifted:
-        shifted.conclude(by=auto(decomposition.at(alpha="a"), decomposition.at(alpha="zero")))
+               for a in vectors(range(1, k)))""",
+        by=auto(decomposition),
+    )
     with p.case("all(phi(x) == phi(0) for x in reals)", why="Every decision is as good.") as case:
         same = case.have(
             "all(sum(rise(i, a[i]) for i in range(1, k)) == B for a in vectors(range(1, k)))",
             by=termwise(),
         )
-        with case.prove("all(risk(zero) <= risk(beta) for beta in S(k))") as tie:
-            tie.conclude(by=auto(same.at(a="beta"), shifted.at(a="beta")))
-        case.conclude(by=example("zero", minimiser, tie))
+        case.conclude(by=example("zero", minimiser, same, shifted, then=auto()))
     with p.case("any(phi(x) != phi(0) for x in reals)") as case:
         case.obtain("any(phi(w) != phi(0) for w in reals)")
         with case.prove(
@@ -146,16 +130,10 @@ def _(p: Proof) -> None:
             with box.prove(
                 "all(abs(y[i]) <= R for y in vectors(range(1, k)) if risk(y) <= risk(zero))"
             ) as each:
+                signs = auto(weights.at(i="j"), bounded.at(x="y[j]"), bounded.at(x="-y[j]"))
                 one = each.have(
                     "rise(i, y[i]) <= sum(rise(j, y[j]) for j in range(1, k))",
-                    by=termwise(
-                        apart="i",
-                        then=auto(
-                            weights.at(i="j"),
-                            bounded.at(x="y[j]"),
-                            bounded.at(x="-y[j]"),
-                        ),
-                    ),
+                    by=termwise(apart="i", then=signs),
                 )
                 cheap = each.have("rise(i, y[i]) <= B", by=auto(one, shifted.at(a="y")))
                 both = each.have(
@@ -169,25 +147,15 @@ def _(p: Proof) -> None:
             "all(convex_on(range(1, k), drop(j)) for j in range(1, k - 1))", by=auto(convex_on)
         )
         function = case.have(
-            "risk in functions(vectors(range(1, k)), reals)",
-            by=auto(objective.at(t="1")),
+            "risk in functions(vectors(range(1, k)), reals)", by=auto(objective.at(t="1"))
         )
-        functions = case.have(
-            "drop in functions(range(1, k - 1), functions(vectors(range(1, k)), reals))"
-        )
-        feasible = case.have(
-            "zero in vectors(range(1, k)) and all(drop(j, zero) <= 0 for j in range(1, k - 1))"
-        )
+        program = attained.at(n="k", m="k - 1", f="risk", h="drop", start="zero")
         solution = case.obtain(
             """any(all(drop(j, best) <= 0 for j in range(1, k - 1))
                    and all(risk(best) <= risk(y) for y in vectors(range(1, k))
                            if all(drop(j, y) <= 0 for j in range(1, k - 1)))
                    for best in vectors(range(1, k)))""",
-            by=auto(
-                *(function, objective, functions, order, feasible, box),
-                attained.at(n="k", m="k - 1", f="risk", h="drop", start="zero"),
-            ),
+            by=applying(program, function, objective, order, box),
         )
         least = case.have("minimiser(k, g, phi, p, best)", by=auto(minimiser, solution))
         case.conclude(by=example("best", solution, least))
-    p.conclude()

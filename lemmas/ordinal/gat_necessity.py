@@ -1,29 +1,12 @@
 """Theorem 13, "only if": a consistent GAT has a φ with a negative derivative at 0."""
 
+from lemmas.classic.secants import SECANTS, rising, secant, smooth
 from lemmas.ordinal.gat_minimiser import has_minimiser, neighbours
-from lemmas.ordinal.gat_risk import decomposition, weights
+from lemmas.ordinal.gat_risk import decomposition, monotone, weights
 from lemmas.ordinal.notation import NOTATION, PAPER, REBUILT, L, c, minimiser, v
 from lemmas.ordinal.prediction import prediction
-from lemmas.ordinal.secants import SECANTS, rising, secant, smooth
 from lemmas.ordinal.surrogates import SURROGATES
 from proofs import Lemma, Proof, Theorem, auto, example, termwise
-
-monotone = Lemma(
-    "ordinal.admissible-order",
-    title="An admissible loss is in order at any two distances",
-    source=PAPER.at("Section 3.4"),
-    definitions=NOTATION,
-    statement="""all(
-        g[i] <= g[j]
-        for k in naturals for g in admissible(k) for i in range(k) for j in range(i, k))""",
-)
-
-
-@monotone.proof
-def _(p: Proof) -> None:
-    before = p.induction("j")
-    p.conclude(by=auto(before.at(j="j - 1"), p.given("g in admissible(k)")))
-
 
 close_call = Lemma(
     "ordinal.close-call",
@@ -63,22 +46,16 @@ def _(p: Proof) -> None:
     near = p.have("q(k - 1) >= theta * q(k)")
     with p.prove("all(L(k, g, q, r) > L(k, g, q, k) for r in range(1, k))") as wins:
         wins.let("loss(y: int)", "g[abs(y - r)] - g[abs(y - k)]")
-        with wins.prove("all(loss(y) >= -G for y in labels(k))") as each:
-            each.conclude(
-                by=auto(monotone.at(i="0", j="abs(y - r)"), monotone.at(i="abs(y - k)", j="k - 1"))
-            )
-        rest = wins.have(
-            "sum(loss(y) for y in labels(k)) >= sum(-G for y in labels(k))",
-            by=termwise(over="y", then=auto(each)),
-        )
-        thin = wins.have("sum(loss(y) for y in labels(k)) >= -k * G", by=auto(rest))
+        worst = auto(monotone.at(i="0", j="abs(y - r)"), monotone.at(i="abs(y - k)", j="k - 1"))
+        wins.let("rest", "sum(loss(y) for y in labels(k))")
+        wins.have("rest >= sum(-G for y in labels(k))", by=termwise(then=worst))
+        thin = wins.have("... == -k * G")
         ends = wins.have(
             "loss(k) >= c(g, 1) and loss(k - 1) >= -c(g, 1)",
             by=auto(c, monotone.at(i="1", j="k - r"), monotone.at(i="0", j="k - 1 - r")),
         )
         parts = wins.have(
-            """L(k, g, q, r) - L(k, g, q, k)
-               == e * sum(loss(y) for y in labels(k)) + theta * b * loss(k - 1) + b * loss(k)""",
+            "L(k, g, q, r) - L(k, g, q, k) == e * rest + theta * b * loss(k - 1) + b * loss(k)",
             by=auto(L),
         )
         scalar = wins.have(
@@ -86,12 +63,7 @@ def _(p: Proof) -> None:
                    if X >= -k * G and Y >= -c(g, 1) and Z >= c(g, 1))""",
             by=auto(small, top, floor),
         )
-        wins.conclude(
-            by=auto(
-                *(thin, ends, parts),
-                scalar.at(X="sum(loss(y) for y in labels(k))", Y="loss(k - 1)", Z="loss(k)"),
-            )
-        )
+        wins.conclude(by=auto(thin, ends, parts, scalar.at(X="rest", Y="loss(k - 1)", Z="loss(k)")))
     p.conclude(by=example("q", inside, positive, near, wins))
 
 
@@ -141,14 +113,9 @@ def _(p: Proof) -> None:
             why="By consistency each minimiser predicts k.",
         ) as last:
             signs = prediction.at(alpha="a")
-            right = last.have(
-                "Bayes(k, g, q, pred(k, a))",
-                by=auto(last.given("GAT_consistent(k, g, phi)").at(p="q", alpha="a")),
-            )
-            only = last.have(
-                "pred(k, a) == k",
-                by=auto(signs, right.at(b="k"), chosen.at(r="pred(k, a)")),
-            )
+            consistent = last.given("GAT_consistent(k, g, phi)").at(p="q", alpha="a")
+            right = last.have("Bayes(k, g, q, pred(k, a))", by=auto(consistent))
+            only = last.have("pred(k, a) == k", by=auto(signs, right.at(b="k"), chosen))
             last.conclude(by=auto(only, signs.at(i="k - 1")))
         negative = close.have("t > 0", by=auto(last.at(a="alpha")))
         close.let("raised(i: int)", "0 if i == k - 1 else alpha[i]")
@@ -169,16 +136,8 @@ def _(p: Proof) -> None:
             by=auto(worse, change, split, split.at(alpha="raised")),
         )
         alone = close.have("V == q[k] * c(g, 1)", by=termwise(v, apart="k"))
-        ratio = close.have(
-            "theta * V <= U < V",
-            by=auto(
-                alone,
-                chosen,
-                chosen.at(r="k - 1"),
-                neighbours.at(p="q", i="k - 1"),
-                weights.at(p="q", i="k - 1"),
-            ),
-        )
+        last_two = (fact.at(p="q", i="k - 1") for fact in (neighbours, weights))
+        ratio = close.have("theta * V <= U < V", by=auto(alone, chosen.at(r="k - 1"), *last_two))
         chords = close.have(
             "V * secant(phi, t) < U * secant(phi, -t)", by=auto(secant, negative, gain)
         )

@@ -1,7 +1,24 @@
-"""The risk of GAT, one threshold at a time."""
+"""Admissible losses, and the risk of GAT one threshold at a time."""
 
+from lemmas.classic.ordered_steps import in_order
 from lemmas.ordinal.notation import GAT, NOTATION, PAPER, REBUILT, A, L, c, u, v
-from proofs import Lemma, Proof, auto, termwise
+from proofs import Lemma, Proof, applying, auto, termwise
+
+monotone = Lemma(
+    "ordinal.admissible-order",
+    title="An admissible loss is in order at any two distances",
+    source=PAPER.at("Section 3.4"),
+    definitions=NOTATION,
+    statement="""all(
+        g[i] <= g[j]
+        for k in naturals for g in admissible(k) for i in range(k) for j in range(i, k))""",
+)
+
+
+@monotone.proof
+def _(p: Proof) -> None:
+    p.conclude(by=applying(in_order.at(f="g", a="0", b="k")))
+
 
 decomposition = Lemma(
     "ordinal.gat-decomposition",
@@ -57,12 +74,7 @@ weights = Lemma(
 @weights.proof
 def _(p: Proof) -> None:
     rising = p.have("all(c(g, j) >= 0 for j in range(1, k))", by=auto(c))
-    signs = p.have("u(k, g, p, i) >= 0 and v(k, g, p, i) >= 0", by=termwise(u, v, rising))
-    gap = p.have(
-        "u(k, g, p, i) - v(k, g, p, i) == L(k, g, p, i + 1) - L(k, g, p, i)",
-        by=termwise(u, v, L, c),
-    )
-    p.conclude(by=auto(signs, gap))
+    p.conclude(by=termwise(u, v, L, c, rising))
 
 
 gat_excess = Lemma(
@@ -97,43 +109,3 @@ def _(p: Proof) -> None:
         )
         run.conclude(by=auto(steps, run.axiom("sum_telescope", a="m", b="n", f="L(k, g, p)")))
     p.conclude(by=auto(run.at(m="b", n="r"), run.at(m="r", n="b")))
-
-
-block_move = Lemma(
-    "ordinal.gat-block",
-    title="A minimiser cannot gain by moving a block",
-    source=PAPER.at("Theorem 13, proof"),
-    definitions=NOTATION,
-    says="Setting thresholds m to n − 1 to a value that keeps the order does not lower the risk.",
-    differs="This takes the place of the paper's Lagrange multipliers.",
-    statement="""all(
-        sum(u(k, g, p, i) * phi(alpha[i]) + v(k, g, p, i) * phi(-alpha[i]) for i in range(m, n))
-        <= sum(u(k, g, p, i) * phi(t) + v(k, g, p, i) * phi(-t) for i in range(m, n))
-        for k in naturals for g in vectors(range(k)) for phi in functions(reals, reals)
-        for p in vectors(labels(k)) for alpha in S(k) if minimiser(k, g, phi, p, alpha)
-        for m in labels(k) for n in labels(k) for t in reals
-        if m == 1 or alpha[m - 1] <= t if n == k or t <= alpha[n])""",
-)
-
-
-@block_move.proof
-def _(p: Proof) -> None:
-    p.let("moved(i: int)", "t if m <= i < n else alpha[i]")
-    p.let("F(i: int, x: real)", "u(k, g, p, i) * phi(x) + v(k, g, p, i) * phi(-x)")
-    inside = p.have("moved in S(k)")
-    no_gain = p.have(
-        "sum(F(i, alpha[i]) for i in range(1, k)) <= sum(F(i, moved(i)) for i in range(1, k))",
-        by=auto(
-            inside,
-            p.given("minimiser(k, g, phi, p, alpha)").at(beta="moved"),
-            decomposition,
-            decomposition.at(alpha="moved"),
-        ),
-    )
-    elsewhere = p.have(
-        """sum(F(i, moved(i)) - F(i, alpha[i]) for i in range(1, k))
-           == sum(F(i, t) - F(i, alpha[i]) for i in range(m, n))""",
-        by=termwise(),
-        why="Nothing changes outside the block.",
-    )
-    p.conclude(by=auto(no_gain, elsewhere))

@@ -1,12 +1,12 @@
 """IT is Fisher consistent, but a small surrogate excess does not make its excess risk small."""
 
-from lemmas.ordinal.convexity import tangent
+from lemmas.classic.convexity import both_sides, tangent
 from lemmas.ordinal.gat_risk import decomposition
 from lemmas.ordinal.notation import PAPER, REBUILT, Bayes, L, c, u, v, zero_one
 from lemmas.ordinal.prediction import prediction
 from lemmas.ordinal.surrogates import SURROGATES
 from lemmas.ordinal.threshold_consistency import it_consistency, it_is_gat
-from proofs import Lemma, Proof, Theorem, auto, example, termwise
+from proofs import Lemma, Proof, Theorem, applying, auto, example, termwise
 
 it_risk = Lemma(
     "ordinal.it-decomposition",
@@ -24,15 +24,11 @@ it_risk = Lemma(
 
 @it_risk.proof
 def _(p: Proof) -> None:
-    with p.prove(
+    each = p.have(
         """all(u(k, zero_one, p, i) == p[i] and v(k, zero_one, p, i) == p[i + 1]
-               for i in range(1, k))"""
-    ) as each:
-        below = each.have("u(k, zero_one, p, i) == p[i]", by=termwise(u, c, zero_one, apart="i"))
-        above = each.have(
-            "v(k, zero_one, p, i) == p[i + 1]", by=termwise(v, c, zero_one, apart="i + 1")
-        )
-        each.conclude(by=auto(below, above))
+               for i in range(1, k))""",
+        by=termwise(u, v, c, zero_one, apart="i, i + 1"),
+    )
     p.have(
         """IT_risk(k, phi, p, alpha)
            == sum(u(k, zero_one, p, i) * phi(alpha[i]) + v(k, zero_one, p, i) * phi(-alpha[i])
@@ -82,12 +78,10 @@ def _(p: Proof) -> None:
     total = p.have("sum(q(y) for y in labels(k)) == 1", by=auto(unit))
     inside = p.have("q in simplex(labels(k))", by=auto(total))
     split = it_risk.at(p="q")
-    with p.prove("all(L(k, zero_one, q, r) == 1 - q(r) for r in labels(k))") as risks:
-        missed = risks.have(
-            "L(k, zero_one, q, r) == sum(q(y) for y in labels(k)) - q(r)",
-            by=termwise(L, zero_one, apart="r"),
-        )
-        risks.conclude(by=auto(missed, total))
+    risks = p.have(
+        "all(L(k, zero_one, q, r) == sum(q(y) for y in labels(k)) - q(r) for r in labels(k))",
+        by=termwise(L, zero_one, apart="r"),
+    )
     with p.prove(
         "all(IT_risk(k, phi, q, zero) <= IT_risk(k, phi, q, beta) for beta in S(k))",
         why="The first two thresholds pull towards each other, and meet at 0.",
@@ -97,23 +91,18 @@ def _(p: Proof) -> None:
                >= sum(d * (q(i) - q(i + 1)) * beta[i] for i in range(1, k))""",
             by=termwise(over="i", then=auto(tangent.at(x="beta[i]"), tangent.at(x="-beta[i]"))),
         )
-        optimal.have(
-            """... == sum(d * w * beta[i] for i in range(1, k) if i == 1)
-                      - sum(d * w * beta[i] for i in range(1, k) if i == 2)""",
-            by=termwise(),
-        )
-        optimal.have("... == d * w * (beta[1] - beta[2])")
+        optimal.have("... == d * w * (beta[1] - beta[2])", by=termwise(apart="1 2"))
         gain = optimal.have("... >= 0", by=auto(optimal.given("beta in S(k)").at(i="1")))
         optimal.conclude(by=auto(gain, split.at(alpha="beta"), split.at(alpha="zero")))
     room = p.have("gamma(w) > 0")
-    near = p.obtain(
-        """any(delta > 0 and all(abs(phi(z) - phi(0) - d * z) <= 1 * abs(z)
-                                 for z in reals if abs(z) <= delta) for delta in reals)""",
-        by=auto(p.given("slope(phi, d)").at(eta="1")),
-    )
     small = p.obtain(
-        "any(0 < e <= delta and w * e * (3 - d) < gamma(w) for e in reals)",
-        by=example("min(delta, gamma(w) / (2 * w * (3 - d)))", room),
+        "any(s > 0 and w * s * (3 - d) < gamma(w) for s in reals)",
+        by=example("gamma(w) / (2 * w * (3 - d))", room),
+    )
+    sides = p.obtain(
+        """any(0 < e <= s and phi(-e) <= phi(0) - d * e + e and phi(e) <= phi(0) + d * e + e
+               for e in reals)""",
+        by=applying(both_sides.at(eta="1", radius="s")),
     )
     p.let("a(i: int)", "-e if i == 1 else 0", why="A decision near 0 that predicts 2.")
     ordered = p.have("a in S(k) and zero in S(k)")
@@ -122,10 +111,6 @@ def _(p: Proof) -> None:
     change = p.have(
         "sum(F(i, a(i)) - F(i, 0) for i in range(1, k)) == F(1, -e) - F(1, 0)",
         by=termwise(apart="1"),
-    )
-    sides = p.have(
-        "phi(-e) <= phi(0) - d * e + e and phi(e) <= phi(0) + d * e + e",
-        by=auto(near.at(z="e"), near.at(z="-e")),
     )
     p.have(
         "IT_risk(k, phi, q, a) - IT_risk(k, phi, q, zero) == F(1, -e) - F(1, 0)",
@@ -146,11 +131,6 @@ def _(p: Proof) -> None:
            < gamma(L(k, zero_one, q, pred(k, a)) - L(k, zero_one, q, 1))""",
         by=auto(cheap, excess),
     )
-    p.conclude(
-        by=example(
-            "q",
-            *(consistent, inside, ordered, optimal, bayes, broken),
-            then=example("1", then=example("zero", then=example("a"))),
-        )
-    )
+    rest = example("1", then=example("zero", then=example("a")))
+    p.conclude(by=example("q", consistent, inside, ordered, optimal, bayes, broken, then=rest))
     p.defined(by=auto(prediction))

@@ -1,22 +1,16 @@
 """The "only if" halves of Theorems 5 and 13 as printed. Each needs one more hypothesis."""
 
+from lemmas.classic.secants import SECANTS, derivative_test
 from lemmas.ordinal.gat_necessity import gat_necessity
 from lemmas.ordinal.notation import PAPER, REBUILT, A, Bayes, L, admissible
 from lemmas.ordinal.prediction import prediction
-from lemmas.ordinal.secants import SECANTS, secant, smooth
 from lemmas.ordinal.surrogates import SURROGATES, GAT_consistent
 from lemmas.ordinal.threshold_consistency import at_consistency
-from proofs import Definitions, Lemma, Proof, Theorem, auto, example, termwise
+from proofs import Definitions, Lemma, Proof, Theorem, auto, termwise
 
 # z3 seldom decides `slope` or `GAT_consistent` at a given φ with a kink. It does decide these.
-TESTS = Definitions(SURROGATES)
+TESTS = Definitions(SURROGATES, SECANTS)
 
-falls_smoothly = TESTS.define(
-    "falls_smoothly(phi: real -> real)",
-    """all(any(phi(x) - phi(0) < theta * (phi(0) - phi(-x)) for x in reals if x > 0)
-           for theta in reals if 0 < theta < 1)""",
-    "For convex φ, this says that φ′(0) exists and is negative.",
-)
 improvable = TESTS.define(
     "improvable(k: int, g: int -> real, phi: real -> real)",
     """all(any(all(GAT(k, g, phi, y, alpha) - GAT(k, g, phi, y, beta)
@@ -26,58 +20,6 @@ improvable = TESTS.define(
            if pred(k, alpha) == r)""",
     "What another label would gain in loss, another decision gains in GAT, up to a factor.",
 )
-
-derivative_test = Lemma(
-    "ordinal.derivative-test",
-    title="A test for φ′(0) < 0",
-    source=PAPER.at("Theorem 13, proof"),
-    definitions={**TESTS, **SECANTS},
-    says="A convex φ has a negative derivative at 0 exactly when, for each θ < 1, it falls on "
-    "some step to the right by more than θ times its rise on that step to the left.",
-    differs="This takes the place of the paper's two subgradients.",
-    statement="""all(
-        falls_smoothly(phi) == any(slope(phi, d) for d in reals if d < 0)
-        for phi in functions(reals, reals) if convex(phi))""",
-)
-
-
-@derivative_test.proof
-def _(p: Proof) -> None:
-    with p.prove(
-        """implies(falls_smoothly(phi),
-                   all(any(secant(phi, x) < theta * secant(phi, -x) for x in reals if x > 0)
-                       for theta in reals if 0 < theta < 1))"""
-    ) as secants:
-        step = secants.obtain(
-            "any(s > 0 and phi(s) - phi(0) < theta * (phi(0) - phi(-s)) for s in reals)",
-            by=auto(secants.given("falls_smoothly(phi)")),
-        )
-        secants.conclude(by=example("s", secant, step))
-    with p.prove(
-        """all(any(phi(x) - phi(0) < theta * (phi(0) - phi(-x)) for x in reals if x > 0)
-               for d in reals if d < 0 if slope(phi, d) for theta in reals if 0 < theta < 1)"""
-    ) as steps:
-        small = steps.obtain(
-            "any(eta > 0 and 2 * eta == -d * (1 - theta) for eta in reals)",
-            by=example("-d * (1 - theta) / 2"),
-        )
-        near = steps.obtain(
-            """any(delta > 0 and all(abs(phi(z) - phi(0) - d * z) <= eta * abs(z)
-                                     for z in reals if abs(z) <= delta) for delta in reals)""",
-            by=auto(small, steps.given("slope(phi, d)")),
-        )
-        sides = steps.have(
-            """phi(delta) - phi(0) <= (d + eta) * delta
-               and phi(0) - phi(-delta) >= (d - eta) * delta""",
-            by=auto(near.at(z="delta"), near.at(z="-delta")),
-        )
-        steps.conclude(by=example("delta", small, sides))
-    with p.prove(
-        "implies(any(slope(phi, d) for d in reals if d < 0), falls_smoothly(phi))"
-    ) as needed:
-        needed.obtain("any(e < 0 and slope(phi, e) for e in reals)")
-        needed.conclude(by=auto(falls_smoothly, steps.at(d="e")))
-    p.conclude(by=auto(secants, smooth, needed))
 
 
 consistency_test = Lemma(
@@ -103,14 +45,18 @@ def _(p: Proof) -> None:
                for b in labels(k) if b != pred(k, alpha))"""
     ) as each:
         each.let("r", "pred(k, alpha)")
-        gains = """all(GAT(k, g, phi, y, alpha) - GAT(k, g, phi, y, beta)
-                       >= rate * (g[abs(y - r)] - g[abs(y - b)]) for y in labels(k))"""
+        each.let("saved(a: int -> real, y: int)", "GAT(k, g, phi, y, alpha) - GAT(k, g, phi, y, a)")
+        each.let("won(y: int)", "g[abs(y - r)] - g[abs(y - b)]")
         label = each.have("r in labels(k)", by=auto(prediction))
-        some = each.obtain(
-            f"any({gains} for beta in S(k) for rate in reals if rate > 0)",
+        each.obtain(
+            """any(all(saved(beta, y) >= rate * won(y) for y in labels(k))
+                   for beta in S(k) for rate in reals if rate > 0)""",
             by=auto(label, p.given("improvable(k, g, phi)")),
         )
-        better = each.obtain(f"any({gains} for rate in reals if rate > 0)", by=auto(some))
+        better = each.obtain(
+            """any(all(saved(beta, y) >= rate * won(y) for y in labels(k))
+                   for rate in reals if rate > 0)"""
+        )
         mean = each.have(
             """A(k, g, phi, p, alpha) - A(k, g, phi, p, beta)
                >= rate * (L(k, g, p, r) - L(k, g, p, b))""",
@@ -156,7 +102,7 @@ gat_as_printed = Theorem(
     "The formal statement claims less than the printed "
     "one, so what refutes it refutes both. To keep a counterexample fair, the loss runs from "
     "0 to 1, and φ is bounded below with φ(1) < φ(0). So that an instance can be decided, "
-    "`falls_smoothly` stands for φ′(0) < 0, which it equals (ordinal.derivative-test), and "
+    "`falls_smoothly` stands for φ′(0) < 0, which it equals (classic.derivative-test), and "
     "`improvable` for consistency, which it implies (ordinal.consistency-test). "
     "ordinal.gat-consistent-kink proves a counterexample in the paper's own terms. The theorem's "
     "wording and the admissible losses survive in our copy, but the finding rests on formulas "

@@ -3,6 +3,9 @@
 The copy of the paper that was used lacks its display formulas, so these are rebuilt from its prose.
 """
 
+import re
+
+from lemmas.classic.margins import MARGINS
 from proofs import Definitions, Paper
 
 _RESULTS = """
@@ -14,43 +17,23 @@ _RESULTS = """
     at-consistency.as-printed gat-necessity.as-printed gat-any-loss cl-excess-bound
     gat-excess-bound it-no-bound cloglog-consistency
 """
+_PLACES = """
+    Section 1.1, Equation 2, Lemma 2, Section 2, Equation 8, Equation 13, Equation 15, Lemma 3,
+    Equation 16, Lemma 4, Section 3.1, Theorem 5, Theorem 6, Equation 22, Theorem 7, Lemma 8,
+    Theorem 9, Lemma 10, Theorem 11, Section 3.3, Theorem 12, Section 3.4, Theorem 13, Lemma 14,
+    Section 4
+"""
 PAPER = Paper(
     "Fabian Pedregosa, Francis Bach and Alexandre Gramfort",
     "On the Consistency of Ordinal Regression Methods",
     "JMLR 18, 2017",
-    order=(
-        *("Section 1.1", "Equation 2", "Lemma 2", "Section 2", "Equation 8", "Equation 13"),
-        *(
-            "Equation 15",
-            "Lemma 3",
-            "Equation 16",
-            "Lemma 4",
-            "Section 3.1",
-            "Theorem 5",
-            "Theorem 6",
-        ),
-        *("Equation 22", "Theorem 7", "Lemma 8", "Theorem 9", "Lemma 10", "Theorem 11"),
-        *("Section 3.3", "Theorem 12", "Section 3.4", "Theorem 13", "Lemma 14", "Section 4"),
-    ),
+    order=tuple(re.split(r",\s+", _PLACES.strip())),
     results=tuple(f"ordinal.{name}" for name in _RESULTS.split()),
 )
 REBUILT = "The formulas for the surrogate and the prediction are rebuilt from the paper's prose."
-NOTATION = Definitions()
+NOTATION = Definitions(MARGINS)
 define = NOTATION.define
 
-convex = define(
-    "convex(phi: real -> real)",
-    """all(phi(t * x + (1 - t) * y) <= t * phi(x) + (1 - t) * phi(y)
-           for x in reals for y in reals for t in interval(0, 1))""",
-    "The function is convex on the real line.",
-)
-slope = define(
-    "slope(phi: real -> real, d: real)",
-    """all(any(all(abs(phi(x) - phi(0) - d * x) <= eta * abs(x) for x in reals if abs(x) <= delta)
-               for delta in reals if delta > 0)
-           for eta in reals if eta > 0)""",
-    "The function is differentiable at 0, with derivative d.",
-)
 
 S = define(
     "S(k: int)",
@@ -97,7 +80,6 @@ minimiser = define(
     "No decision has a lower surrogate risk than alpha.",
 )
 
-hinge = define("hinge(t: real)", "max(0, 1 - t)", "The hinge loss.")
 absolute = define("absolute(j: int)", "j", "The absolute error, at distance j.")
 squared = define("squared(j: int)", "j**2", "The squared error, at distance j.")
 zero_one = define("zero_one(j: int)", "0 if j == 0 else 1", "The 0-1 loss, at distance j.")

@@ -1,7 +1,7 @@
 """Lemma 2: a surrogate is Fisher consistent exactly when it is so at each p."""
 
 from lemmas.ordinal.notation import NOTATION, PAPER
-from proofs import Definitions, Lemma, Proof, auto, termwise
+from proofs import Definitions, Lemma, Proof, applying, auto, termwise
 
 POPULATIONS = Definitions(NOTATION)
 define = POPULATIONS.define
@@ -101,21 +101,11 @@ def _(p: Proof) -> None:
             )
             local.conclude(by=auto(inside, change, optimal.at(h="changed")))
         with enough.prove(
-            "all(mu[x] * risk(eta[x], f[x]) <= mu[x] * risk(eta[x], other[x]) for x in labels(n))"
+            "all(risk(eta[x], f[x]) <= risk(eta[x], other[x]) for x in labels(n) if mu[x] > 0)"
         ) as each:
-            members = each.have(
-                "eta[x] in simplex(labels(k)) and f[x] in S(k) and other[x] in S(k) and mu[x] >= 0"
-            )
-            with each.case("mu[x] > 0") as case:
-                best = case.have(
-                    "all(surrogate(eta[x], f[x]) <= surrogate(eta[x], beta) for beta in S(k))",
-                    by=auto(local.at(z="x")),
-                )
-                pointwise = case.given("pointwise_consistent(k, psi, loss)")
-                case.conclude(
-                    by=auto(members, best, pointwise.at(p="eta[x]", alpha="f[x]", other="other[x]"))
-                )
-            each.conclude(by=auto(members))
+            pointwise = each.given("pointwise_consistent(k, psi, loss)")
+            at_x = pointwise.at(p="eta[x]", alpha="f[x]", other="other[x]")
+            each.conclude(by=applying(at_x, local.at(z="x")))
         enough.conclude(by=termwise(full_risk, over="x", then=auto(each)))
     with p.prove(
         """implies(Fisher_consistent(k, n, psi, loss),
@@ -125,31 +115,15 @@ def _(p: Proof) -> None:
         why="Give every input the same law q, and decide alpha everywhere.",
     ) as needed:
         needed.let("mu(x: int)", "1 / n")
-        law, f, rival = "lambda x: q", "lambda x: alpha", "lambda x: other"
+        least = needed.given("all(surrogate(q, alpha) <= surrogate(q, beta) for beta in S(k))")
         mass = needed.have("sum(mu(x) for x in labels(n)) == 1")
-        members = needed.have(
-            f"""mu in simplex(labels(n)) and ({law}) in functions(labels(n), simplex(labels(k)))
-                and ({f}) in functions(labels(n), S(k))
-                and ({rival}) in functions(labels(n), S(k))""",
-            by=auto(mass),
+        everywhere = needed.have(
+            """all(full_risk(k, psi, n, mu, lambda x: q, lambda x: alpha)
+                   <= full_risk(k, psi, n, mu, lambda x: q, h)
+                   for h in functions(labels(n), S(k)))""",
+            by=termwise(full_risk, over="x", then=auto(least.at(beta="h[x]"))),
         )
-        with needed.prove(
-            f"""all(full_risk(k, psi, n, mu, {law}, {f}) <= full_risk(k, psi, n, mu, {law}, h)
-                    for h in functions(labels(n), S(k)))"""
-        ) as everywhere:
-            with everywhere.prove(
-                "all(surrogate(q, alpha) <= surrogate(q, h[x]) for x in labels(n))"
-            ) as each:
-                member = each.have("h[x] in S(k)")
-                least = each.given(
-                    "all(surrogate(q, alpha) <= surrogate(q, beta) for beta in S(k))"
-                )
-                each.conclude(by=auto(member, least.at(beta="h[x]")))
-            everywhere.conclude(by=termwise(full_risk, over="x", then=auto(each)))
         consistent = needed.given("Fisher_consistent(k, n, psi, loss)")
-        bayes = needed.have(
-            f"full_risk(k, loss, n, mu, {law}, {f}) <= full_risk(k, loss, n, mu, {law}, {rival})",
-            by=auto(members, everywhere, consistent.at(eta=law, f=f, other=rival)),
-        )
-        needed.conclude(by=auto(full_risk, bayes))
+        constant = consistent.at(eta="lambda x: q", f="lambda x: alpha", other="lambda x: other")
+        needed.conclude(by=applying(constant, full_risk, mass, everywhere))
     p.conclude(by=auto(Fisher_consistent, pointwise_consistent, enough, needed))

@@ -1,24 +1,8 @@
-"""Ordered thresholds, and the label that they predict."""
+"""The label that ordered thresholds predict."""
 
+from lemmas.classic.ordered_steps import in_order
 from lemmas.ordinal.notation import NOTATION, PAPER, REBUILT, pred
-from proofs import Lemma, Proof, auto, termwise
-
-ordered = Lemma(
-    "ordinal.ordered-thresholds",
-    title="Any two thresholds are in order",
-    source=PAPER.at("Section 1.1"),
-    definitions=NOTATION,
-    statement="""all(
-        alpha[i] <= alpha[j]
-        for k in naturals for alpha in S(k) for i in range(1, k) for j in range(i, k))""",
-)
-
-
-@ordered.proof
-def _(p: Proof) -> None:
-    before = p.induction("j")
-    p.conclude(by=auto(before.at(j="j - 1"), p.given("alpha in S(k)").at(i="j - 1")))
-
+from proofs import Lemma, Proof, applying, auto, termwise
 
 prediction = Lemma(
     "ordinal.prediction",
@@ -36,6 +20,10 @@ prediction = Lemma(
 @prediction.proof
 def _(p: Proof) -> None:
     p.let("n", "sum(1 for j in range(1, k) if alpha[j] < 0)")
+    ordered = p.have(
+        "all(alpha[i] <= alpha[j] for i in range(1, k) for j in range(i, k))",
+        by=applying(in_order.at(f="alpha", a="1", b="k")),
+    )
     bounded = p.have("0 <= n <= sum(1 for j in range(1, k))", by=termwise())
     with p.prove("all((alpha[i] < 0) == (i <= n) for i in range(1, k))") as each:
         negative = each.have(

@@ -114,9 +114,7 @@ def _(p: Proof) -> None:
     same = p.have(
         "all(L(k, absolute, p, b) == R(b) for b in labels(k))", by=termwise(L, absolute, LAD_risk)
     )
-    with p.prove("all(L(k, absolute, p, r) <= L(k, absolute, p, b) for b in labels(k))") as best:
-        best.conclude(by=auto(rounded, least.at(z="b"), same.at(b="r"), same))
-    p.conclude(by=auto(Bayes, best))
+    p.conclude(by=auto(Bayes, rounded, least, same))
 
 
 bias_variance = Lemma(

@@ -1,4 +1,4 @@
-"""The all-threshold and immediate-threshold surrogates, consistency, and the margin losses."""
+"""The all-threshold and immediate-threshold surrogates, and what their consistency means."""
 
 from lemmas.ordinal.notation import NOTATION
 from proofs import Definitions
@@ -45,8 +45,3 @@ IT_consistent = define(
            if all(IT_risk(k, phi, p, alpha) <= IT_risk(k, phi, p, beta) for beta in S(k)))""",
     "At every p, every minimiser of the risk of IT predicts a Bayes label for the 0-1 loss.",
 )
-
-squared_hinge = define("squared_hinge(t: real)", "max(0, 1 - t) ** 2", "The squared hinge loss.")
-logistic = define("logistic(t: real)", "log(1 + exp(-t))", "The logistic loss.")
-exponential = define("exponential(t: real)", "exp(-t)", "The exponential loss.")
-squared_margin = define("squared_margin(t: real)", "(1 - t) ** 2", "The squared margin loss.")

@@ -1,7 +1,6 @@
 """Theorems 5 and 12: AT and IT are cases of GAT, so Theorem 13 says when they are consistent."""
 
-from collections.abc import Callable
-
+from lemmas.ordinal.binary_risk import at_as_gat
 from lemmas.ordinal.gat_consistency import gat_consistency
 from lemmas.ordinal.gat_necessity import gat_necessity
 from lemmas.ordinal.notation import (
@@ -17,42 +16,20 @@ from lemmas.ordinal.notation import (
 )
 from lemmas.ordinal.prediction import prediction
 from lemmas.ordinal.surrogates import (
-    AT,
     IT,
     SURROGATES,
-    AT_risk,
+    AT_consistent,
     GAT_consistent,
+    IT_consistent,
     IT_risk,
 )
-from proofs import Lemma, Proof, Theorem, auto, termwise
+from proofs import Definition, Lemma, Proof, Theorem, auto, termwise
 
 DIFFERS = (
     "The “only if” half assumes that φ is bounded below, as each φ in the paper is; without that "
     "it fails for two labels and φ(t) = t. "
     f"Consistency is stated at each p, which is the criterion of Lemma 2. {REBUILT}"
 )
-
-at_is_gat = Lemma(
-    "ordinal.at-as-gat",
-    title="AT is GAT for the absolute error",
-    source=PAPER.at("Section 3.4"),
-    definitions=SURROGATES,
-    differs=REBUILT,
-    statement="""all(
-        AT_risk(k, phi, p, alpha) == A(k, absolute, phi, p, alpha)
-        for k in naturals for phi in functions(reals, reals)
-        for p in vectors(labels(k)) for alpha in vectors(range(1, k)))""",
-)
-
-
-@at_is_gat.proof
-def _(p: Proof) -> None:
-    each = p.have(
-        "all(AT(k, phi, y, alpha) == GAT(k, absolute, phi, y, alpha) for y in labels(k))",
-        by=termwise(AT, GAT, c, absolute),
-        why="Every increment of the absolute error is 1.",
-    )
-    p.conclude(by=termwise(AT_risk, A, over="y", then=auto(each)))
 
 
 it_is_gat = Lemma(
@@ -70,21 +47,11 @@ it_is_gat = Lemma(
 
 @it_is_gat.proof
 def _(p: Proof) -> None:
-    with p.prove(
+    each = p.have(
         "all(IT(k, phi, y, alpha) == GAT(k, zero_one, phi, y, alpha) for y in labels(k))",
+        by=termwise(IT, GAT, c, zero_one, apart="y - 1, y"),
         why="The first increment of the 0-1 loss is 1, and the rest are 0.",
-    ) as each:
-        below = each.have(
-            """sum(c(zero_one, y - i) * phi(-alpha[i]) for i in range(1, y))
-               == (phi(-alpha[y - 1]) if y > 1 else 0)""",
-            by=termwise(c, zero_one, apart="y - 1"),
-        )
-        above = each.have(
-            """sum(c(zero_one, i - y + 1) * phi(alpha[i]) for i in range(y, k))
-               == (phi(alpha[y]) if y < k else 0)""",
-            by=termwise(c, zero_one, apart="y"),
-        )
-        each.conclude(by=auto(IT, GAT, below, above))
+    )
     p.conclude(by=termwise(IT_risk, A, over="y", then=auto(each)))
 
 
@@ -97,46 +64,30 @@ def _statement(name: str) -> str:
         for k in naturals if k >= 2 for phi in functions(reals, reals) if convex(phi))"""
 
 
-def _from_theorem_13(name: str, loss: str, as_gat: Lemma) -> Callable[[Proof], None]:
-    consistent = SURROGATES[f"{name}_consistent"]
-    falls = "any(slope(phi, d) for d in reals if d < 0)"
-
-    def write(p: Proof) -> None:
-        allowed = p.have(
-            f"{loss} in admissible(k) and c({loss}, 1) > 0",
-            by=auto(admissible, c, SURROGATES[loss]),
+def _from_theorem_13(p: Proof, consistent: Definition, loss: Definition, as_gat: Lemma) -> None:
+    """The surrogate's risk is named `risk`, and `as_gat` says that it is that of GAT."""
+    p.let("g(j: int)", f"{loss.name}(j)")
+    allowed = p.have("g in admissible(k) and c(g, 1) > 0", by=auto(admissible, c, loss))
+    with p.prove(
+        """all(all(risk(p, alpha) <= risk(p, beta) for beta in S(k))
+               == minimiser(k, g, phi, p, alpha) for p in simplex(labels(k)) for alpha in S(k))""",
+        why="The two surrogates have the same risk.",
+    ) as minimisers:
+        equal = minimisers.have(
+            "all(risk(p, a) == A(k, g, phi, p, a) for a in S(k))", by=auto(as_gat)
         )
-        with p.prove(
-            f"""all(all({name}_risk(k, phi, p, alpha) <= {name}_risk(k, phi, p, beta)
-                        for beta in S(k))
-                    == minimiser(k, {loss}, phi, p, alpha)
-                    for p in simplex(labels(k)) for alpha in S(k))""",
-            why="The two surrogates have the same risk.",
-        ) as minimisers:
-            equal = minimisers.have(
-                f"all({name}_risk(k, phi, p, a) == A(k, {loss}, phi, p, a) for a in S(k))",
-                by=auto(as_gat),
-            )
-            minimisers.conclude(by=auto(minimiser, equal))
-        same = p.have(
-            f"{name}_consistent(k, phi) == GAT_consistent(k, {loss}, phi)",
-            by=auto(consistent, GAT_consistent, minimisers),
-        )
-        sufficient = p.have(
-            f"implies({falls}, GAT_consistent(k, {loss}, phi))",
-            by=auto(GAT_consistent, allowed, gat_consistency.at(g=loss)),
-            why="Theorem 13, “if”.",
-        )
-        with p.prove(
-            f"""implies(any(all(phi(x) >= low for x in reals) for low in reals),
-                        implies(GAT_consistent(k, {loss}, phi), {falls}))""",
-            why="Theorem 13, “only if”.",
-        ) as necessary:
-            necessary.conclude(by=auto(allowed, gat_necessity.at(g=loss)))
-        p.conclude(by=auto(same, sufficient, necessary))
-        p.defined(by=auto(prediction))
-
-    return write
+        minimisers.conclude(by=auto(minimiser, equal))
+    same = p.have(
+        f"{consistent.name}(k, phi) == GAT_consistent(k, g, phi)",
+        by=auto(consistent, GAT_consistent, minimisers),
+    )
+    sufficient = p.have(
+        "implies(any(slope(phi, d) for d in reals if d < 0), GAT_consistent(k, g, phi))",
+        by=auto(GAT_consistent, allowed, gat_consistency),
+        why="Theorem 13, “if”.",
+    )
+    p.conclude(by=auto(allowed, same, sufficient, gat_necessity), why="Theorem 13, “only if”.")
+    p.defined(by=auto(prediction))
 
 
 at_consistency = Theorem(
@@ -149,7 +100,13 @@ at_consistency = Theorem(
     differs=DIFFERS,
     statement=_statement("AT"),
 )
-at_consistency.proof(_from_theorem_13("AT", "absolute", at_is_gat))
+
+
+@at_consistency.proof
+def _(p: Proof) -> None:
+    p.let("risk(q: int -> real, a: int -> real)", "AT_risk(k, phi, q, a)")
+    _from_theorem_13(p, AT_consistent, absolute, at_as_gat)
+
 
 it_consistency = Theorem(
     "ordinal.it-consistency",
@@ -161,4 +118,9 @@ it_consistency = Theorem(
     differs=DIFFERS,
     statement=_statement("IT"),
 )
-it_consistency.proof(_from_theorem_13("IT", "zero_one", it_is_gat))
+
+
+@it_consistency.proof
+def _(p: Proof) -> None:
+    p.let("risk(q: int -> real, a: int -> real)", "IT_risk(k, phi, q, a)")
+    _from_theorem_13(p, IT_consistent, zero_one, it_is_gat)

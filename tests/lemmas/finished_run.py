@@ -10,7 +10,7 @@ from pathlib import Path
 from reports import render
 from tests.reports.programs import tex_complaints
 
-_BY_CVXPY = "ordinal.binary-minimum."  # the five margin losses
+_BY_CVXPY = "classic.binary-minimum."  # the five margin losses
 
 
 def problems(results):

@@ -2,10 +2,11 @@
 
 import pytest
 
+from lemmas.classic.margin_optima import FIVE, LOGISTIC, SQUARED
 from lemmas.ordinal.absolute_error import absolute_excess, absolute_excess_as_printed
 from lemmas.ordinal.at_decomposition import ordering
 from lemmas.ordinal.at_optima import at_optima_as_printed, optima
-from lemmas.ordinal.binary_optima import CLOSED_FORMS, FIVE, LOGISTIC, SQUARED
+from lemmas.ordinal.binary_risk import OPTIMA
 from lemmas.ordinal.excess_examples import examples
 from proofs.language.evaluate import evaluate
 from proofs.language.parser import parse_statement
@@ -31,7 +32,7 @@ P = "(lambda y: 1/4 if y < 3 else 1/2)"
     ],
 )
 def test_definitions_have_their_values(text):
-    assert evaluate(parse_statement(text, CLOSED_FORMS)) is True
+    assert evaluate(parse_statement(text, OPTIMA)) is True
 
 
 @pytest.mark.parametrize("claim", [absolute_excess_as_printed, at_optima_as_printed])

@@ -117,7 +117,7 @@ def test_an_edit_that_keeps_the_size_and_time_is_seen(lemma_file, run_python):
         assert run_python("-c", script).out == statement + "\n"
 
 
-@pytest.mark.parametrize("id", ["classic.polyhedral-link", "ordinal.margin-loss.hinge"])
+@pytest.mark.parametrize("id", ["classic.polyhedral-link", "classic.margin-loss.hinge"])
 def test_a_claim_of_the_library_is_found_by_its_id(id):
     assert library_claim(id).id == id
 

@@ -1,21 +1,28 @@
-"""The optimal binary risks of the five margin losses, and where they are attained."""
+"""The optimal binary risks of the five margin losses, where they are attained, and γ."""
 
 from typing import NamedTuple
 
-from lemmas.ordinal import margin_losses
-from lemmas.ordinal.at_decomposition import SEPARABLE
-from lemmas.ordinal.binary_risk import binary_risk
-from lemmas.ordinal.infima import binary_finite, binary_infimum
-from lemmas.ordinal.notation import PAPER, hinge
-from lemmas.ordinal.surrogates import exponential, logistic, squared_hinge, squared_margin
-from proofs import Definition, Definitions, Lemma, Proof, auto, backward, tangent_lines
-
-CLOSED_FORMS = Definitions(SEPARABLE)
-binary_entropy = CLOSED_FORMS.define(
-    "binary_entropy(q: real)",
-    "-q * log(q) - (1 - q) * log(1 - q) if 0 < q < 1 else 0",
-    "The entropy of a coin, with 0 log 0 = 0.",
+from lemmas.classic.margin_losses import (
+    regular_exponential,
+    regular_hinge,
+    regular_logistic,
+    regular_squared,
+    regular_squared_hinge,
 )
+from lemmas.classic.margins import (
+    MARGINS,
+    binary_entropy,
+    binary_finite,
+    binary_infimum,
+    binary_risk,
+    exponential,
+    gamma,
+    hinge,
+    logistic,
+    squared_hinge,
+    squared_margin,
+)
+from proofs import Definition, Lemma, Proof, auto, backward, derivative, tangent_lines
 
 
 class MarginLoss(NamedTuple):
@@ -38,33 +45,31 @@ class MarginLoss(NamedTuple):
 
 HINGE = MarginLoss(
     hinge,
-    margin_losses.regular_hinge,
+    regular_hinge,
     "(1 if {q} > 1/2 else -1 if {q} < 1/2 else 0)",
     "(1 - abs(2 * {q} - 1))",
 )
 SQUARED_HINGE = MarginLoss(
-    squared_hinge, margin_losses.regular_squared_hinge, "(2 * {q} - 1)", "4 * {q} * (1 - {q})"
+    squared_hinge, regular_squared_hinge, "(2 * {q} - 1)", "4 * {q} * (1 - {q})"
 )
 LOGISTIC = MarginLoss(
-    logistic, margin_losses.regular_logistic, "log({q} / (1 - {q}))", "binary_entropy({q})", False
+    logistic, regular_logistic, "log({q} / (1 - {q}))", "binary_entropy({q})", False
 )
 EXPONENTIAL = MarginLoss(
     exponential,
-    margin_losses.regular_exponential,
+    regular_exponential,
     "log({q} / (1 - {q})) / 2",
     "2 * sqrt({q} * (1 - {q}))",
     False,
 )
-SQUARED = MarginLoss(
-    squared_margin, margin_losses.regular_squared, "(2 * {q} - 1)", "4 * {q} * (1 - {q})"
-)
+SQUARED = MarginLoss(squared_margin, regular_squared, "(2 * {q} - 1)", "4 * {q} * (1 - {q})")
 FIVE = (HINGE, SQUARED_HINGE, LOGISTIC, EXPONENTIAL, SQUARED)
 
 floors = Lemma(
-    "ordinal.margin-loss.floors",
+    "classic.margin-loss.floors",
     title="The five margin losses are bounded below",
-    source=PAPER.at("Section 3.1"),
-    definitions=CLOSED_FORMS,
+    source="Elementary",
+    definitions=MARGINS,
     statement=" and ".join(f"has_floor({loss.phi.name})" for loss in FIVE),
 )
 
@@ -77,10 +82,10 @@ def _(p: Proof) -> None:
 def _minimum(loss: MarginLoss) -> Lemma:
     name, best, value = loss.phi.name, loss.best.format(q="q"), loss.value.format(q="q")
     lemma = Lemma(
-        f"ordinal.binary-minimum.{loss.slug}",
+        f"classic.binary-minimum.{loss.slug}",
         title=f"The least binary risk of {loss.words}",
-        source=PAPER.at("Section 3.1"),
-        definitions=CLOSED_FORMS,
+        source="Elementary",
+        definitions=MARGINS,
         statement=f"""all(
             all(binary_risk({name}, q, x) >= {value} for x in reals)
             and implies({"0 <= q <= 1" if loss.attained else "0 < q < 1"},
@@ -157,10 +162,10 @@ binary_minima = {loss: _minimum(loss) for loss in FIVE}
 def _infimum(loss: MarginLoss) -> Lemma:
     name, best, value = loss.phi.name, loss.best.format(q="q"), loss.value.format(q="q")
     lemma = Lemma(
-        f"ordinal.binary-optimum.{loss.slug}",
+        f"classic.binary-optimum.{loss.slug}",
         title=f"C* for {loss.words}",
-        source=PAPER.at("Section 3.1"),
-        definitions=CLOSED_FORMS,
+        source="Elementary",
+        definitions=MARGINS,
         statement=f"all(binary_optimum({name}, q) == {value} for q in interval(0, 1))",
     )
 
@@ -185,13 +190,70 @@ def _infimum(loss: MarginLoss) -> Lemma:
                     by=auto(lower, *far),
                 )
                 case.conclude(by=auto(binary_risk, small, ends))
-            zero = p.have(f"implies(q == 0 or q == 1, {value} == 0)", by=auto(binary_entropy))
-            p.conclude(by=auto(lower, zero, minimum, infimum.at(z=best)))
-        else:
-            p.conclude(by=auto(lower, minimum, infimum.at(z=best)))
+        zero = p.have(f"implies(q == 0 or q == 1, {value} == 0)", by=auto(binary_entropy))
+        p.conclude(by=auto(lower, zero, minimum, infimum.at(z=best)))
         p.defined(by=backward(binary_finite, loss.regular))
 
     return lemma
 
 
 binary_optima = {loss: _infimum(loss) for loss in FIVE}
+
+
+entropy_bound = Lemma(
+    "classic.coin-entropy",
+    title="The entropy of a biased coin",
+    source="Elementary",
+    definitions=MARGINS,
+    says="This is Pinsker's inequality against a fair coin.",
+    statement="all(log(2) - binary_entropy((1 + t) / 2) >= t**2 / 2 for t in interval(-1, 1))",
+)
+
+
+@entropy_bound.proof
+def _(p: Proof) -> None:
+    with p.prove("all(log(1 + exp(2 * s)) <= log(2) + s + s**2 / 2 for s in reals)") as cosh:
+        cosh.conclude(by=derivative("s", at="0"))
+    least = binary_minima[LOGISTIC].at(q="(1 + t) / 2", x="2 * t")
+    p.conclude(
+        by=auto(binary_risk, logistic, cosh.at(s="t"), cosh.at(s="-t"), least),
+        why="The entropy is at most the logistic risk at 2t.",
+    )
+
+
+# γ at {t}
+GAMMA = {
+    HINGE: "abs({t})",
+    SQUARED_HINGE: "{t}**2",
+    LOGISTIC: "log(2) - binary_entropy((1 + {t}) / 2)",
+    EXPONENTIAL: "1 - sqrt(1 - {t}**2)",
+    SQUARED: "{t}**2",
+}
+
+
+def transform(loss: MarginLoss) -> str:
+    name = loss.phi.name
+    return f"all(gamma({name}, t) == {GAMMA[loss].format(t='t')} for t in interval(-1, 1))"
+
+
+def _gamma(loss: MarginLoss) -> Lemma:
+    lemma = Lemma(
+        f"classic.gamma.{loss.slug}",
+        title=f"γ for {loss.words}",
+        source="Elementary",
+        definitions=MARGINS,
+        statement=transform(loss),
+    )
+
+    @lemma.proof
+    def _(p: Proof) -> None:
+        optimum = binary_optima[loss].at(q="(1 + t) / 2")
+        start = "log(2)" if loss is LOGISTIC else "1"
+        at_zero = p.have(f"{loss.phi.name}(0) == {start}", by=tangent_lines(loss.phi))
+        p.conclude(by=auto(gamma, optimum, at_zero))
+        p.defined(by=backward(binary_finite, loss.regular))
+
+    return lemma
+
+
+transforms = {loss: _gamma(loss) for loss in FIVE}

@@ -1,9 +1,9 @@
-"""What the secants through 0 say of a convex function. These facts are proved, not cited."""
+"""What the secants through 0 say of a convex function."""
 
-from lemmas.ordinal.notation import NOTATION, PAPER, slope
-from proofs import Definitions, Lemma, Proof, auto, example
+from lemmas.classic.convexity import CONVEXITY, both_sides, slope
+from proofs import Definitions, Lemma, Proof, applying, auto, example
 
-SECANTS = Definitions(NOTATION)
+SECANTS = Definitions(CONVEXITY)
 
 secant = SECANTS.define(
     "secant(phi: real -> real, x: real)",
@@ -11,10 +11,18 @@ secant = SECANTS.define(
     "The slope of the chord from 0 to x.",
 )
 
+falls_smoothly = SECANTS.define(
+    "falls_smoothly(phi: real -> real)",
+    """all(any(phi(x) - phi(0) < theta * (phi(0) - phi(-x)) for x in reals if x > 0)
+           for theta in reals if 0 < theta < 1)""",
+    "For convex φ, this says that φ′(0) exists and is negative.",
+)
+
+
 rising = Lemma(
-    "ordinal.secants-rise",
+    "classic.secants-rise",
     title="The secants of a convex function rise",
-    source=PAPER.at("Theorem 13, proof"),
+    source="Elementary",
     definitions=SECANTS,
     statement="""all(
         secant(phi, x) <= secant(phi, y)
@@ -45,13 +53,12 @@ def _(p: Proof) -> None:
         case.conclude(by=auto(secant, three.at(r="x", s="0", t="y")))
     with p.case("y < 0") as case:
         case.conclude(by=auto(secant, three.at(r="x", s="y", t="0")))
-    p.conclude()
 
 
 growth = Lemma(
-    "ordinal.convex-growth",
+    "classic.convex-growth",
     title="A convex function that is not constant grows on one side",
-    source=PAPER.at("Theorem 13, proof"),
+    source="Elementary",
     definitions=SECANTS,
     says="The points at which both φ(x) and φ(−x) stay below a level are bounded.",
     statement="""all(
@@ -87,13 +94,12 @@ def _(p: Proof) -> None:
 
 
 smooth = Lemma(
-    "ordinal.secants-meet",
+    "classic.secants-meet",
     title="Secants that close up give a negative derivative",
-    source=PAPER.at("Theorem 13, proof"),
+    source="Elementary",
     definitions=SECANTS,
     says="If for each θ < 1 some secant on the right lies below θ times its mirror image on the "
     "left, then φ′(0) exists and is negative.",
-    differs="This takes the place of the paper's two subgradients.",
     statement="""all(
         any(slope(phi, d) for d in reals if d < 0)
         for phi in functions(reals, reals) if convex(phi)
@@ -108,13 +114,13 @@ def _(p: Proof) -> None:
         """all(any(secant(phi, x) < theta * secant(phi, -x) for x in reals if x > 0)
                for theta in reals if 0 < theta < 1)"""
     )
-    right = "{x for x in reals if x > 0}"
-    p.let("D", f"inf(secant(phi, x) for x in {right})", why="The derivative from the right.")
+    p.let("D", "inf(secant(phi, x) for x in reals if x > 0)", why="The derivative from the right.")
     with p.prove("all(secant(phi, -s) <= D <= secant(phi, s) for s in reals if s > 0)") as between:
         bound = between.have(
-            f"all(secant(phi, x) >= secant(phi, -s) for x in {right})",
+            "all(secant(phi, x) >= secant(phi, -s) for x in reals if x > 0)",
             by=auto(rising.at(x="-s")),
         )
+        right = "{x for x in reals if x > 0}"
         least = between.axiom("infimum", D=right, f="secant(phi)", a="s", M="secant(phi, -s)")
         between.conclude(by=auto(bound, least))
     half = p.obtain(
@@ -152,3 +158,50 @@ def _(p: Proof) -> None:
         limit.conclude(by=example("delta", each))
     derivative = p.have("slope(phi, D)", by=auto(slope, limit))
     p.conclude(by=example("D", falls, derivative))
+
+
+derivative_test = Lemma(
+    "classic.derivative-test",
+    title="A test for φ′(0) < 0",
+    source="Elementary",
+    definitions=SECANTS,
+    says="A convex φ has a negative derivative at 0 exactly when, for each θ < 1, it falls on "
+    "some step to the right by more than θ times its rise on that step to the left.",
+    statement="""all(
+        falls_smoothly(phi) == any(slope(phi, d) for d in reals if d < 0)
+        for phi in functions(reals, reals) if convex(phi))""",
+)
+
+
+@derivative_test.proof
+def _(p: Proof) -> None:
+    with p.prove(
+        """implies(falls_smoothly(phi),
+                   all(any(secant(phi, x) < theta * secant(phi, -x) for x in reals if x > 0)
+                       for theta in reals if 0 < theta < 1))"""
+    ) as secants:
+        step = secants.obtain(
+            "any(s > 0 and phi(s) - phi(0) < theta * (phi(0) - phi(-s)) for s in reals)",
+            by=auto(secants.given("falls_smoothly(phi)")),
+        )
+        secants.conclude(by=example("s", secant, step))
+    with p.prove(
+        """all(any(phi(x) - phi(0) < theta * (phi(0) - phi(-x)) for x in reals if x > 0)
+               for d in reals if d < 0 if slope(phi, d) for theta in reals if 0 < theta < 1)"""
+    ) as steps:
+        small = steps.obtain(
+            "any(eta > 0 and 2 * eta == -d * (1 - theta) for eta in reals)",
+            by=example("-d * (1 - theta) / 2"),
+        )
+        sides = steps.obtain(
+            """any(s > 0 and phi(s) - phi(0) <= (d + eta) * s
+                   and phi(0) - phi(-s) >= (d - eta) * s for s in reals)""",
+            by=applying(both_sides.at(radius="1")),
+        )
+        steps.conclude(by=example("s", small, sides))
+    with p.prove(
+        "implies(any(slope(phi, d) for d in reals if d < 0), falls_smoothly(phi))"
+    ) as needed:
+        needed.obtain("any(e < 0 and slope(phi, e) for e in reals)")
+        needed.conclude(by=auto(falls_smoothly, steps.at(d="e")))
+    p.conclude(by=auto(secants, smooth, needed))
