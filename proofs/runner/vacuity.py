@@ -42,6 +42,8 @@ def survey(
     for index, clause in enumerate(clauses(statement)):
         negated = denied(clause)
         plain = negated.conclusion == FALSE
+        if not clause.prefix:
+            witnesses.append({"clause": index, "values": {}, "hypotheses_only": True})
         if plain and (index in met or not clause.prefix):
             continue
         # Hypotheses within the conclusion are met where it fails with `False` in its place.

@@ -1,6 +1,6 @@
 import pytest
 
-from proofs.runner import race
+from proofs.runner import checking
 
 PATIENT = ("--seconds", "60")
 
@@ -23,7 +23,7 @@ def test_a_verdict_is_saved_for_recheck_and_report(cli, workspace, statement, co
 
 
 def test_an_open_statement_has_exit_code_3(cli, monkeypatch):
-    monkeypatch.setattr(race, "searches", lambda *_: ())
+    monkeypatch.setattr(checking, "_refuting", lambda *_: ())
     ran = cli("check", "all(erf(x) < 1 for x in reals)", *PATIENT)
     assert ran.code == 3
     assert "Tried: arithmetic" in ran.out
