@@ -243,7 +243,8 @@ class _Run:
                 found.append(at_values(self.assume(at_sorts(statement, sorts)), texts, goal))
             except InputError as error:
                 where = ", ".join(f"{name} = {sort}" for name, sort in sorts.items())
-                problem = f"at {where}: {error}"
+                tuples = any(sort.kind == "function" for sort in sorts.values())
+                problem = f"at {where}: {error}" + ". Tuples cannot be compared" * tuples
                 continue
             entry = [fact.id, {name: str(sort) for name, sort in sorts.items()}]
             self.instances += [entry] * (entry not in self.instances)

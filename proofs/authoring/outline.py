@@ -167,6 +167,10 @@ class Proof:
         """A hypothesis in scope, as a fact, so that `at` can choose an instance of it."""
         return Assumed(self._written_out(self._read(statement)))
 
+    def claim(self, id: str) -> Citation:
+        """Another claim as a fact, so that `at` can choose an instance of it."""
+        return Citation(id)
+
     def axiom(self, name: str, **values: str) -> Axiom:
         """An axiom of the kernel, with a term for each of its variables."""
         try:

@@ -66,7 +66,11 @@ def denied(clause: Clause) -> Clause:
         start = term.op == "ite"
         parts = [arg if arg == TRUE else guarded(arg) for arg in term.args[start:]]
         says_more = FALSE in parts and (term.op == "and" or TRUE not in parts)
-        return FALSE if says_more else make(term.op, *term.args[:start], *parts)
+        return (
+            FALSE
+            if says_more or set(parts) == {TRUE}
+            else make(term.op, *term.args[:start], *parts)
+        )
 
     return Clause(clause.prefix, guarded(clause.conclusion))
 

@@ -18,6 +18,7 @@ from proofs.language.terms import (
     abstract,
     beta,
     bind,
+    called,
     conjunction,
     expansion,
     fresh,
@@ -77,7 +78,7 @@ def _same(first: Term, second: Term) -> Term:
 def _tests_functions(term: Term) -> bool:
     if term.op == "in" and term.args[0].sort.kind == "function":
         return True
-    inside = [term.data.value] if term.op == "call" else []
+    inside = [called(term).value] if term.op == "call" else []
     return any(map(_tests_functions, [*term.args, *inside]))
 
 

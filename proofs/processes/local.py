@@ -52,7 +52,7 @@ class LocalExecutor:
     def __init__(self, jobs: int, loaded: Iterable[object] | None = None) -> None:
         if not hasattr(os, "fork"):
             raise InputError("this command needs a system with fork: on Windows, use WSL")
-        self._jobs, self._reuse = jobs, bool(loaded)
+        self._jobs, self._reuse = jobs, loaded is not None
         self._inherited = {id(item): item for item in loaded or ()}
         self._busy: dict[str, _Child] = {}
         self._idle: list[_Child] = []

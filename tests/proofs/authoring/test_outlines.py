@@ -174,6 +174,7 @@ ROOT = "all(sqrt(sum(f[i]**2 for i in range(n)){}) >= 0 for n in naturals for f 
 def with_sign(p):
     sign = p.have("sum(f[i]**2 for i in range(n)) >= 0", by=termwise())
     p.defined(by=auto(sign))
+    p.conclude(by=auto(sign))
 
 
 def test_an_earlier_step_shows_that_the_conclusion_is_defined():

@@ -83,3 +83,10 @@ def test_an_instance_has_no_entry_outside_its_domain():
     statement = parse_statement("all(p[0] > 0 for p in simplex(2))")
     values = {"p": {"0": "0", "1": "1", "2": "-5"}}
     assert check_instance(statement, {"clause": 0, "values": values}).kind == "outside"
+
+
+def test_a_general_definition_hides_no_domain_either():
+    notation = Definitions()
+    notation.define("S(D: domain of X, a: X)", "{t for t in reals if a in D}")
+    with pytest.raises(InputError, match="another domain"):
+        parse_statement("all(0 in S(vectors(2), u) for u in vectors(3))", notation)

@@ -1,6 +1,5 @@
 import json
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,6 @@ CACHE = Path(".proofs-cache")
 def verify(cli, lemma_file):
     def run(*options, old="", new=""):
         assert old in FILE
-        sys.modules.pop("mine", None)  # as in a new process
         name = lemma_file(FILE.replace(old, new))
         ran = cli("verify", name, "--depth", "quick", "--out", "out", "--json", *options)
         assert ran.out, ran.err
@@ -81,7 +79,11 @@ def test_an_edit_repeats_only_what_it_touches(verify, old, new, again):
     [
         ('"2 * x"', '"x / 2"', ["refuted", "refuted", "refuted"]),  # a definition
         ("double(n) >= n", "double(n) >= 0", ["proved", "tested", "refuted"]),  # a dependency
-        ("a.proof(", "(", ["certified", "certified", "refuted"]),  # and its verdict
+        (
+            "])])\na.proof(",
+            "])], expected='certified')\n(",
+            ["certified", "certified", "refuted"],
+        ),  # and its verdict
         ('auto(a.at(n="m + 1"))', "auto()", ["proved", "tested", "refuted"]),  # a tactic
         ("k * k > k", "k * k >= k", ["proved", "proved", "tested"]),  # a statement
     ],

@@ -36,6 +36,10 @@ def test_hypotheses_that_are_rarely_met_are_not_vacuous():
     assert answer and not answer.vacuous and answer.record()["witness"]
 
 
+def test_a_claim_with_no_hypothesis_is_not_vacuous():
+    assert not check("all(True and True for x in reals)").vacuous
+
+
 def test_the_command_and_the_reports_say_so(cli):
     assert "Proved, but vacuous" in cli("check", VACUOUS, "--seconds", 60, "--out", "out").out
     assert all(", vacuous" in Path(f"out/report.{end}").read_text() for end in ("html", "tex"))

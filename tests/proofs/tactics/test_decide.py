@@ -36,7 +36,7 @@ def test_in_lemma_files(cli, lemma_file):
         @given.proof
         def _(p):
             first = p.have("exp(x) >= 1 + x + x**2/2")
-            p.conclude(by=decide(first, named))
+            p.conclude(by=decide(first, p.claim("named").at(x="y")))
         modest = Lemma("modest", statement="all(x * x >= 0 for x in reals)", expected="tested")
     """)
     ran = cli("verify", name, "--depth", "quick", "--json")
