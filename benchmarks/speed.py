@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("proofs", "lemmas", "solvers", "surrogates", "reports", "benchmarks")
 INEQUALITY = "all(x**4 + y**4 + 2 >= 4*x*y for x in reals for y in reals)"
 # One step of a proof is written in another way.
-EDIT = "lemmas/jaccard/minhash.py", '"... == Jac(A, B)"', '"... == 1 * Jac(A, B)"'
+EDIT = "lemmas/jaccard/minhash.py", '"... == m"', '"... == 1 * m"'
 GENERATED = """
 from proofs import Lemma, auto, enumeration
 

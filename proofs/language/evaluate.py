@@ -318,6 +318,9 @@ class Evaluator:
         function = self._operator(term)
         if op in ("max", "min") and term.args[0].sort.kind == "set":
             return self._remembered(term, lambda env: function(codes[0](env), codes[1](env)))
+        if len(codes) > 1 and all(arg.op == "bound" for arg in term.args):
+            arguments = operator.itemgetter(*(arg.data[0] for arg in term.args))
+            return lambda env: function(*arguments(env))
         if len(codes) == 1:
             (first,) = codes
             return lambda env: function(first(env))

@@ -49,7 +49,7 @@ _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
 _NO_FUNCTIONS = ("eq", "ne", "ite", "set", "union", "inter", "minus", "subset", "subsets")
 EXTREMA = ("max", "min", "sup", "inf")
 BINDERS = ("all", "any", "filter", "sum", *EXTREMA)
-_BY_SORTS_ALONE = {*_FIXED, *_NUMERIC, "apply", "eq", "ne", "ite"} - {"pow"}
+_BY_SORTS_ALONE = {*_FIXED, *_NUMERIC, "apply", "eq", "ne", "ite", "and", "or"} - {"pow"}
 _inferred: dict[tuple[Any, ...], Sort | None] = {}
 
 

@@ -59,7 +59,7 @@ def _instance(goal: Goal, fact: Theorem) -> Theorem:
     known = instances.by_conclusion(goal.facts)
     if fact.conclusion == goal.formula:
         return fact
-    if values := instances.pattern_of(goal, fact).concluding(goal.formula):
+    if values := instances.pattern_of(fact).concluding(goal.formula):
         fact = instances.at_terms(goal, fact, values, known)
     fact = instances.by_name(goal, fact)
     matches = list(instances.matched(goal, [fact], ground_terms(goal.formula)))

@@ -243,16 +243,18 @@ def _by_turns(*series: Iterator[Round]) -> Iterator[Round]:
 
 def _solve(goal: Goal, thorough: bool, general: Sequence[Theorem] = ()) -> Theorem:
     """`general` has the facts that an obvious instance stands for, until that proves too little."""
+    # Most goals say that an index is in range. Without the other facts, many are the same query.
+    if goal.formula.free and _is_about_indices(goal.formula):
+        particular = (fact for fact in goal.facts if fact.conclusion.op != "all")
+        bounds = [f for f in _in_pieces(goal, particular) if _is_about_indices(f.conclusion)]
+        given = instances.by_conclusion(bounds).get(goal.formula)
+        if isinstance(found := given or _by(goal, "triggers", GLANCE, bounds), Theorem):
+            return found
     chosen, replaced = instances.obvious(goal)
     facts, general = _in_pieces(goal, chosen), [*general, *replaced]
     for fact in facts:
         if fact.conclusion == goal.formula:
             return fact
-    # Most goals say that an index is in range. Without the other facts, many are the same query.
-    if goal.formula.free and _is_about_indices(goal.formula):
-        bounds = [fact for fact in facts if _is_about_indices(fact.conclusion)]
-        if isinstance(found := _by(goal, "triggers", GLANCE, bounds), Theorem):
-            return found
     for fact in facts:
         if fact.conclusion.op == "any":
             var = goal.fresh(fact.conclusion.args[1].hint, fact.conclusion.args[1].data)

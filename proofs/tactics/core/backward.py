@@ -28,7 +28,7 @@ def backward(*facts: Any) -> Tactic:
 
 def _solve(goal: Goal) -> Theorem:
     for fact in goal.facts if goal.formula.op == "any" else ():
-        values = instances.pattern_of(goal, fact).concluding(goal.formula)
+        values = instances.pattern_of(fact).concluding(goal.formula)
         if values is not None and all(values):
             return checked(goal, instances.at_terms(goal, fact, values, {}))
     return automatic.prove(goal)

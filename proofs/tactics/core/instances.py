@@ -10,7 +10,7 @@ from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.errors import InputError, SortError
-from proofs.language.terms import Term, name_of
+from proofs.language.terms import Term, remembered
 from proofs.tactics.core.background import Instance
 from proofs.tactics.core.goal import Goal
 from proofs.tactics.core.logic import exposed, normalised, specialised
@@ -23,8 +23,11 @@ def by_conclusion(facts: Iterable[Theorem]) -> dict[Term, Theorem]:
     return {fact.conclusion: fact for fact in facts}
 
 
-def pattern_of(goal: Goal, fact: Theorem) -> Pattern:
-    return goal.recall(("pattern", fact), partial(Pattern, fact.conclusion))
+def pattern_of(fact: Theorem) -> Pattern:
+    return _pattern(fact.conclusion)
+
+
+_pattern = remembered(Pattern)
 
 
 def at_terms(goal: Goal, fact: Theorem, values: Iterable[Term | None], known: Known) -> Theorem:
@@ -37,16 +40,24 @@ def matched(goal: Goal, facts: Iterable[Theorem], terms: Sequence[Term]) -> Iter
     """The instances of the general facts that mention these terms."""
     known = by_conclusion(facts)
     for fact in known.values():
-        pattern = pattern_of(goal, fact)
+        pattern = pattern_of(fact)
         for values in pattern.instances(terms, goal.scope) if pattern.variables else ():
             with suppress(Rejected, SortError):
                 yield at_terms(goal, fact, values, known)
 
 
+def _binders(fact: Theorem) -> list[Term]:
+    """Those of its leading variables. Reading them off is far cheaper than making a pattern."""
+    found, formula = [], fact.conclusion
+    while formula.op in ("all", "implies"):
+        found += formula.args[1:] * (formula.op == "all")
+        formula = formula.args[1].args[0] if formula.op == "all" else formula.args[1]
+    return found
+
+
 def by_name(goal: Goal, fact: Theorem) -> Theorem:
     """A fact with each leading variable taken to be the one of its name in scope, if any is."""
-    variables = pattern_of(goal, fact).variables
-    values = [namesake(goal.scope, name_of(var), var.sort) for var in variables]
+    values = [namesake(goal.scope, binder.hint, binder.data) for binder in _binders(fact)]
     with suppress(Rejected, SortError):
         if any(values):
             return at_terms(goal, fact, values, by_conclusion(goal.facts))
@@ -55,11 +66,11 @@ def by_name(goal: Goal, fact: Theorem) -> Theorem:
 
 def _obvious(goal: Goal, fact: Theorem, is_hypothesis: bool) -> list[Theorem]:
     found = [inner := by_name(goal, fact)]
-    while not pattern_of(goal, inner).variables and (deeper := exposed(goal, inner, goal.scope)):
+    while not _binders(inner) and (deeper := exposed(goal, inner, goal.scope)):
         inner = by_name(goal, deeper)
         # Half an instance of a definition is more likely noise than meant. But a hypothesis is
         # in force anyway, so whoever passes one means an instance.
-        if inner is not deeper and (is_hypothesis or not pattern_of(goal, inner).variables):
+        if inner is not deeper and (is_hypothesis or not _binders(inner)):
             found.append(inner)
     return found
 
