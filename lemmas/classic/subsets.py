@@ -1,6 +1,15 @@
 """The subsets of 1..s: how many there are, and sums over them."""
 
-from proofs import Lemma, Proof, auto, count_by_size, remove_element, split_subsets, termwise
+from proofs import (
+    Lemma,
+    Proof,
+    applying,
+    auto,
+    count_by_size,
+    remove_element,
+    split_subsets,
+    termwise,
+)
 
 subset_count = Lemma(
     "classic.subsets.count",
@@ -191,6 +200,7 @@ def _(p: Proof) -> None:
             by=remove_element("x"),
             why="A subset of R with x added either lacks x or holds it.",
         )
+        fewer = case.have("0 <= len(V) < len(U)")
         sign = case.have(
             """all(len(U - R) == len(V - R) + 1 and U - (R | {x}) == V - R
                    for R in subsets(V))""",
@@ -205,6 +215,6 @@ def _(p: Proof) -> None:
         )
         case.have(
             "... == h[U]",
-            by=auto(smaller.at(U="V", h="lambda Q: h[Q | {x}]")),
+            by=applying(smaller.at(U="V", h="lambda Q: h[Q | {x}]"), fewer),
             why="The induction hypothesis, for V.",
         )

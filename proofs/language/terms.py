@@ -246,23 +246,13 @@ def instantiate(binder: Term, value: Term) -> Term:
     return _filled(binder.args[0], value, 0)
 
 
-# Facts are taken at the same few variables again and again. As in `_made`, an entry keeps alive
-# the objects whose ids are in its key.
-_fillings: dict[tuple[int, int, int], tuple[Term, Term, Term]] = {}
-
-
 def _filled(term: Term, value: Term, depth: int) -> Term:
     if term.reach <= depth:
         return term
     if term.op == "bound":
         return shift(value, depth) if term.data[0] == depth else shift(term, -1)
-    if (found := _fillings.get(key := (id(term), id(value), depth))) is None:
-        if len(_fillings) > _REMEMBERED:
-            _fillings.clear()
-        depth += term.op == "lambda"
-        args = [_filled(arg, value, depth) for arg in term.args]
-        found = _fillings[key] = rebuild(term, args), term, value
-    return found[0]
+    depth += term.op == "lambda"
+    return rebuild(term, [_filled(arg, value, depth) for arg in term.args])
 
 
 def abstract(var: Term, body: Term) -> Term:

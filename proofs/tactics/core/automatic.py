@@ -82,6 +82,12 @@ def _is_about_indices(formula: Term) -> bool:
     )
 
 
+def _is_in_set(fact: Term, goal: Term) -> bool:
+    """Whether the fact puts a variable of the goal in a set that is itself a variable."""
+    is_named = fact.op == "in" and fact.args[0].op == fact.args[1].op == "var"
+    return is_named and fact.args[0].data in goal.free
+
+
 def _taken_apart(goal: Goal, fact: Theorem) -> list[Theorem]:
     """A fact with the chosen definitions unfolded, its domains spelled out, and in pieces."""
 
@@ -246,7 +252,11 @@ def _solve(goal: Goal, thorough: bool, general: Sequence[Theorem] = ()) -> Theor
     # Most goals say that an index is in range. Without the other facts, many are the same query.
     if goal.formula.free and _is_about_indices(goal.formula):
         particular = (fact for fact in goal.facts if fact.conclusion.op != "all")
-        bounds = [f for f in _in_pieces(goal, particular) if _is_about_indices(f.conclusion)]
+        pieces = _in_pieces(goal, particular)
+        bounds = [fact for fact in pieces if _is_about_indices(fact.conclusion)]
+        # Or it lies in a subset of a range.
+        held = {f.conclusion.args[1] for f in pieces if _is_in_set(f.conclusion, goal.formula)}
+        bounds += [f for f in pieces if f.conclusion.op == "in" and held & set(f.conclusion.args)]
         given = instances.by_conclusion(bounds).get(goal.formula)
         if isinstance(found := given or _by(goal, "triggers", GLANCE, bounds), Theorem):
             return found
