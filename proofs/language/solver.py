@@ -90,13 +90,17 @@ def unsatisfiable(script: str, engine: str, effort: int) -> bool:
 def answer(script: str, engine: str, effort: int, again: bool = False) -> str:
     """`unsat`, `sat`, `unknown`, or `incomplete` if a model may fail only the quantified facts.
 
-    With `again`, that last answer is sought once more in a fresh context.
+    With `again`, an answer that may hang on the context is sought once more in the other.
     """
     METER.spend(_QUERY + len(script))
     affordable = min(effort, max(1, _PER_UNIT * METER.left))
-    found, used = _soonest(script, engine, int(affordable))
-    if again and found == "incomplete":
-        found, used = _afresh(script, engine, int(affordable))
+    # Whether z3 hits on the instance of a quantifier hangs on the history of its context, and a
+    # replay has another. So that is left to a fresh one, though 0.1.0 saved proofs that did not.
+    guesses = engine == "smt" and ("(exists " in script or "(forall " in script)
+    first, second = (_afresh, _soonest) if guesses else (_soonest, _afresh)
+    found, used = first(script, engine, int(affordable))
+    if again and found in (("unknown", "incomplete") if guesses else ("incomplete",)):
+        found, used = second(script, engine, int(affordable))
     cut_short = found == "unknown" and affordable < effort
     METER.spend(METER.left + 1 if cut_short else max(used - _SLIGHT, 0) / _PER_UNIT)
     return found
