@@ -23,7 +23,7 @@ from lemmas.ordinal.surrogates import (
     IT_consistent,
     IT_risk,
 )
-from proofs import Definition, Lemma, Proof, Theorem, auto, termwise
+from proofs import Definition, Lemma, Proof, Theorem, applying, auto, example, termwise
 
 DIFFERS = (
     "The “only if” half assumes that φ is bounded below, as each φ in the paper is; without that "
@@ -86,7 +86,18 @@ def _from_theorem_13(p: Proof, consistent: Definition, loss: Definition, as_gat:
         by=auto(GAT_consistent, allowed, gat_consistency),
         why="Theorem 13, “if”.",
     )
-    p.conclude(by=auto(allowed, same, sufficient, gat_necessity), why="Theorem 13, “only if”.")
+    with p.prove(
+        f"""implies(any(all(phi(x) >= low for x in reals) for low in reals)
+                    and {consistent.name}(k, phi),
+                    any(slope(phi, d) for d in reals if d < 0))""",
+        why="Theorem 13, “only if”.",
+    ) as necessary:
+        necessary.obtain("any(all(phi(x) >= m for x in reals) for m in reals)")
+        floor = necessary.have(
+            "any(all(phi(x) >= low for x in reals) for low in reals)", by=example("m")
+        )
+        necessary.conclude(by=applying(gat_necessity, allowed, same, floor))
+    p.conclude(by=auto(same, sufficient, necessary))
     p.defined(by=auto(prediction))
 
 
