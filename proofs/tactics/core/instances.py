@@ -48,7 +48,7 @@ def matched(goal: Goal, facts: Iterable[Theorem], terms: Sequence[Term]) -> Iter
 
 def _binders(fact: Theorem) -> list[Term]:
     """Those of its leading variables. Reading them off is far cheaper than making a pattern."""
-    found, formula = [], fact.conclusion
+    found, formula = list[Term](), fact.conclusion
     while formula.op in ("all", "implies"):
         found += formula.args[1:] * (formula.op == "all")
         formula = formula.args[1].args[0] if formula.op == "all" else formula.args[1]
