@@ -164,7 +164,8 @@ class _Evidence:
         found = survey(self.claim.statement, met, self.settings.seed, self.ledger.get)
         self.certificate["witness"] = self.certificate["witness"] or found.witness
         self.certificate["vacuous"], self.unmet = found.vacuous, found.unmet
-        if self.certificate["sizes"] and not (self.certificate["proof"] or found.vacuous):
+        gapless = self.certificate["proof"] and not self.failed_steps
+        if self.certificate["sizes"] and not (gapless or found.vacuous):
             self._survey_sizes()
 
     def _survey_sizes(self) -> None:
@@ -179,7 +180,7 @@ class _Evidence:
         if len(found.vacuous) == len(clauses(there)):
             self.certificate["sizes"] = []
             self.reasons.append("it is vacuous at each size that was checked")
-        elif not found.witness:
+        elif found.unmet and not found.witness:
             self.certificate["witness"], self.unmet = None, found.unmet
 
     def _attempted(self, stage: str, statements: Mapping[str, Term], goal: Term | None) -> Any:

@@ -110,3 +110,15 @@ def test_hypotheses_in_a_definition_or_at_the_checked_sizes(cli, lemma_file):
         ("tested", False),
     ]
     assert "vacuous at each size" in claims["pell"]["reason"]
+
+
+def test_a_proof_with_a_gap_does_not_excuse_vacuous_sizes(cli, lemma_file):
+    name = lemma_file("""
+        claim = Lemma("pell", checks=[enumeration(n=range(1, 5))], expected="certified", statement=
+              "all(i*i != 991*j*j + 1 for n in naturals "
+              "for i in range(n) for j in range(n) if j > 4)")
+        claim.proof(lambda p: p.conclude(by=linear()))
+    """)
+    claim = cli("verify", name, "--json").claims["pell"]
+    assert (claim["verdict"], claim["gaps"]) == ("tested", 1)
+    assert "vacuous at each size" in claim["reason"]
