@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from proofs.calibration.formulas import read_formula
+from proofs.calibration.formulas import T, read_formula
 from proofs.calibration.hypotheses import Answer, Hypotheses, Missing, Vacuous
 from proofs.calibration.links import decide_link
 from proofs.calibration.margin import Target, decide_margin
 from proofs.calibration.surrogate import located
 from proofs.calibration.timed import last_within, sendable
+from proofs.language.parser import parse
 from proofs.losses.evidence import Evidence
 from proofs.losses.loss import Loss
 from proofs.losses.reading import read_loss
+from proofs.search.sympy_terms import formula
 
 SECONDS = 60
 
@@ -30,6 +32,15 @@ class Consistency:
 
     def __bool__(self) -> bool:
         return self.consistent is True
+
+    @property
+    def gamma_sympy(self) -> Any:
+        """`gamma` as a sympy expression in `Symbol("t", nonnegative=True)`, or None."""
+        if self.gamma is None:
+            return None
+        import sympy
+
+        return formula(parse(self.gamma, {"t": T}), {T: sympy.Symbol("t", nonnegative=True)})
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""

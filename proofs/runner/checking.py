@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proofs.authoring.narration import Told
+from proofs.from_sympy import statement_from
 from proofs.language.errors import InputError
 from proofs.language.parser import parse_statement
-from proofs.processes.executor import Limits, Note, Stopped, Task
+from proofs.processes.executor import Limits, Stopped, Task
 from proofs.processes.limited import events
 from proofs.results.findings import Finding, Findings
 from proofs.results.judged import vacuity, values_of
@@ -38,6 +39,7 @@ _Send = Callable[[Any], None]
 class Checked:
     """`verdict` is the kernel's: `proved` or `refuted`, or else `tested` or `undecided`."""
 
+    statement: str  # the text that was read
     verdict: str
     counterexample: dict[str, Any] | None
     reason: str
@@ -46,6 +48,16 @@ class Checked:
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        lines = [f"{self.verdict}{', but vacuous' * self.vacuous}: {self.statement}"]
+        if self.counterexample:
+            lines.append(f"counterexample: {_point(self.counterexample)}")
+        if undefined := _undefined(self._findings.outcomes[ID]):
+            lines.append(undefined)
+        if self.verdict not in _DECIDED:
+            lines.append(self.reason)
+        return "\n  ".join(lines)
 
     def record(self) -> dict[str, Any]:
         """The claim as results.json holds it."""
@@ -57,26 +69,40 @@ class Checked:
         self._findings.save(Path(folder))
 
 
-def check(statement: str, *, seconds: float | None = None, seed: int = 0) -> Checked:
-    """Prove or refute a statement, within a budget of counted work and any limit by the clock."""
+def check(statement: object, *, seconds: float | None = None, seed: int = 0) -> Checked:
+    """Prove or refute text or a sympy relation, within counted work and any limit by the clock."""
     start = time.monotonic()
-    if not isinstance(statement, str):
-        raise InputError(f"the statement must be text, not {type(statement).__name__}")
+    text = statement_from(statement)
     limit = BACKSTOP if seconds is None else seconds
     if not (isinstance(limit, int | float) and 0 < limit <= MAX_SECONDS):
         raise InputError(f"give a number of seconds above 0 and up to {MAX_SECONDS}")
     if type(seed) is not int or seed < 0:
         raise InputError(f"the seed must be a natural number, not {seed!r}")
-    statement_text(parse_statement(statement), statement)  # so that an error names no id
-    claim = Finding(ID, statement=statement, title="The statement")
-    outcome, lines = _raced(claim, seed, WORK * max(1, (seconds or 0) / _USUAL), limit, start)
+    read = statement_text(parse_statement(text), text)  # first, so that an error names no id
+    claim = Finding(ID, statement=text, title="The statement")
+    work = WORK * max(1, (seconds or 0) / _USUAL)
+    tasks: dict[str, Task] = {
+        "proof": partial(_proving, claim, seed, work),
+        "counterexample": partial(_refuting, claim, statement, seed, work),
+    }
+    outcome, lines = _raced(claim, tasks, limit, start)
     standing = outcome.standing
     claim.outline = Told(lines) if lines else None
     claim.expected = standing.verdict  # nobody said what to expect, so no verdict falls short
     findings = Findings(seed)
     findings.adopt(claim, replace(outcome, seconds=time.monotonic() - start))
     values, reason = values_of(outcome.certificate["counterexample"]), "; ".join(outcome.reasons)
-    return Checked(standing.verdict, values, reason, vacuity(standing)["vacuous"], findings)
+    return Checked(read, standing.verdict, values, reason, vacuity(standing)["vacuous"], findings)
+
+
+def _undefined(outcome: Outcome) -> str | None:
+    """Which part has no value at the counterexample, if that is how the statement fails."""
+    failure = outcome.failure
+    return failure["reason"] if failure and failure["kind"] == "undefined" else None
+
+
+def _point(values: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
 class _Judged(NamedTuple):
@@ -115,36 +141,51 @@ def _proving(claim: Finding, seed: int, work: float, send: _Send) -> None:
         send(_Judged(judged(proof=found.derivation), found.lines))
 
 
-def _refuting(claim: Finding, seed: int, work: float, send: _Send) -> None:
+def _refuting(claim: Finding, given: object, seed: int, work: float, send: _Send) -> None:
     for budget in (Budget.for_depth("quick"), Budget("long", int(work / 3))):
         found = search(claim.statement, seed=seed, budget=budget)
         outcome = _judged(claim, counterexample=found.counterexample, witness=found.witness)
-        send(_Judged(replace(outcome, search=found.record()), []))
+        judged = _Judged(replace(outcome, search=found.record()), [])
+        send(_disagreement(given, claim, outcome) or judged)
         if found.counterexample or found.exhaustive:
             return
 
 
-def _raced(claim: Finding, seed: int, work: float, seconds: float, start: float) -> _Judged:
+def _disagreement(given: object, claim: Finding, outcome: Outcome) -> InputError | None:
+    """A point where the statement is undefined refutes no relation that sympy finds true there."""
+    if isinstance(given, str) or not _undefined(outcome):
+        return None
+    from proofs.from_sympy.undefined import may_hold
+
+    values = values_of(outcome.certificate["counterexample"]) or {}
+    if not may_hold(given, claim.statement, values):
+        return None
+    return InputError(
+        f"a part of {claim.text} has no real value{f' at {_point(values)}' * bool(values)}, where "
+        "sympy goes on with complex numbers or infinities. Rule that out, with an assumption "
+        "such as positive=True or with Implies(...)"
+    )
+
+
+def _raced(claim: Finding, tasks: Mapping[str, Task], seconds: float, start: float) -> _Judged:
     import_module("z3")  # once, and not in each fork
     best, troubles = _Judged(_judged(claim), []), list[str]()
     endings: dict[str, dict[str, str]] = {"true": {}, "defined": {}}
-    tasks: dict[str, Task] = {
-        "proof": partial(_proving, claim, seed, work),
-        "counterexample": partial(_refuting, claim, seed, work),
-    }
-    limits, running = Limits(seconds + 1, MEGABYTES), set(tasks)
+    limits = Limits(seconds + 1, MEGABYTES)
     with closing(events(tasks, limits, deadline=lambda: start + seconds)) as race:
         for event in race:
-            running -= set() if isinstance(event, Note) else {event.key}
             if isinstance(event, Stopped):
                 troubles.append(f"the search for a {event.key} {event.cause}")
             elif isinstance(note := event.value, Tried):
                 endings[note.part][note.method] = note.outcome
+            elif isinstance(note, InputError):
+                raise note
             elif note and note.rank < best.rank:
                 troubles += note.outcome.reasons
             elif note and (best := note).outcome.standing.verdict in _DECIDED:
                 return best
-    best.outcome.reasons += [*_account(endings, f" in {seconds:g} s" * bool(running)), *troubles]
+    late = f" in {seconds:g} s" * (time.monotonic() >= start + seconds)
+    best.outcome.reasons += [*_account(endings, late), *troubles]
     return best
 
 

@@ -1,13 +1,14 @@
-"""Terms to sympy's expressions. What sympy makes of them is only ever a guess."""
+"""Terms to sympy's expressions. No verdict rests on what sympy makes of them."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from proofs.language.terms import Term
 
 FUNCTIONS = ("exp", "log", "sqrt", "erf")
 _ARITHMETIC = {"div": "truediv", **{op: op for op in ("add", "sub", "mul", "pow", "neg")}}
+_RELATIONS = ("lt", "le", "eq", "ne", "ge", "gt")
 
 
 def expression(term: Term, leaf: Callable[[Term], Any]) -> Any:
@@ -23,3 +24,20 @@ def expression(term: Term, leaf: Callable[[Term], Any]) -> Any:
     else:
         return leaf(term)
     return function(*(expression(arg, leaf) for arg in term.args))
+
+
+def formula(term: Term, symbols: Mapping[Term, Any]) -> Any:
+    """An expression in these variables, which may also choose by comparisons."""
+    import sympy
+
+    def leaf(part: Term) -> Any:
+        if part in symbols:
+            return symbols[part]
+        if part.op != "ite" and part.op not in _RELATIONS:
+            raise NotImplementedError(part.op)
+        args = [expression(arg, leaf) for arg in part.args]
+        if part.op == "ite":
+            return sympy.Piecewise((args[1], args[0]), (args[2], True))
+        return sympy.Rel(*args, part.op)
+
+    return expression(term, leaf)

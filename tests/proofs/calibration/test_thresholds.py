@@ -3,6 +3,7 @@ import time
 from fractions import Fraction
 
 import pytest
+import sympy
 
 from proofs.calibration import margin
 from proofs.calibration.formulas import estimate, read_formula
@@ -40,6 +41,8 @@ def test_a_consistent_margin_loss_and_its_gamma(phi, gamma):
         risks = (((1 + t) * estimate(term, x) + (1 - t) * estimate(term, z)) / 2 for x, z in grid)
         expected = gamma(t) if gamma else estimate(term, Fraction(0)) - min(risks)
         assert estimate(read_formula(found.gamma), t) == pytest.approx(expected)
+        point = {sympy.Symbol("t", nonnegative=True): t}
+        assert float(found.gamma_sympy.subs(point)) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +61,7 @@ def test_a_consistent_margin_loss_and_its_gamma(phi, gamma):
 )
 def test_other_margin_losses(phi, consistent):
     found = margin_consistency(phi)
-    assert (found.consistent, found.gamma) == (consistent, None)
+    assert (found.consistent, found.gamma, found.gamma_sympy) == (consistent, None, None)
 
 
 def test_a_kink_decides_nothing_if_the_loss_starts_flat():
