@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 from flint import fmpq
@@ -32,6 +33,16 @@ from proofs.language.symbolic import (
 
 EFFORT = 3_000_000
 _RELATIONS = {LT: "<", LE: "<=", EQ: "=", NE: "distinct", GE: ">=", GT: ">"}
+
+# Whether z3 shows that nothing satisfies a formula, and if not, its guess at a solution.
+Solution = tuple[bool, dict[Atom, Number] | None]
+
+
+class Undecided(Unknown):
+    """A doubt that has nothing to do with the size of the formula."""
+
+    def __init__(self, reason: str = "neither intervals nor z3 could decide a comparison") -> None:
+        super().__init__(reason)
 
 
 class Query:
@@ -146,8 +157,11 @@ def _exact(value: Any) -> Number | None:
     )
 
 
-def solve(formula: Truth, effort: int = EFFORT) -> tuple[bool, dict[Atom, Number] | None]:
-    """Whether z3 shows that nothing satisfies the formula, and if not, its guess at a solution."""
+def values_in(model: Any) -> dict[str, Number | None]:
+    return {d.name(): _exact(model[d]) for d in model.decls() if d.arity() == 0}
+
+
+def solve(formula: Truth, effort: int = EFFORT) -> Solution:
     query = Query(formula)
     answer, by_name = _solved(query.script, query.engine, effort)
     if answer != "sat":
@@ -158,25 +172,26 @@ def solve(formula: Truth, effort: int = EFFORT) -> tuple[bool, dict[Atom, Number
 @lru_cache(maxsize=1 << 10)  # the kernel confirms an instance for the search, and for the verdict
 def _solved(script: str, engine: str, effort: int) -> tuple[str, dict[str, Number | None]]:
     answer, found = solver.run(script, engine, effort)
-    if answer != "sat":
-        return answer, {}
-    model = found.model()
-    return answer, {d.name(): _exact(model[d]) for d in model.decls() if d.arity() == 0}
+    return answer, values_in(found.model()) if answer == "sat" else {}
 
 
 def decide(formula: Truth, effort: int = EFFORT) -> bool:
     """The truth of a formula with no free unknown. It rests on `unsat`, or on a checked point."""
+    return decide_by(partial(solve, effort=effort), formula)
+
+
+def decide_by(solving: Callable[[Truth], Solution], formula: Truth) -> bool:
     if isinstance(formula, bool):
         return formula
     if isinstance(formula, Quantified) and not formula.is_all:
-        return not decide(negate(formula), effort)
+        return not decide_by(solving, negate(formula))
     body = formula.body if isinstance(formula, Quantified) else formula
-    holds, point = solve(negate(body), effort)
+    holds, point = solving(negate(body))
     if holds:
         return True
     if point and isinstance(formula, Quantified):
-        if not decide(Rewriter(point).formula(body), effort):
+        if not decide_by(solving, Rewriter(point).formula(body)):
             return False
-    elif solve(formula, effort)[0]:
+    elif solving(formula)[0]:
         return False
-    raise Unknown("neither intervals nor z3 could decide a comparison")
+    raise Undecided

@@ -61,18 +61,31 @@ def _solved(
 
     kept.clear()
     kept.append(context := context or z3.Context())
+    kept.append(solver := configured(engine, effort, context))
+    return ask(solver, script), solver
+
+
+def configured(engine: str, effort: int, context: Any) -> Any:
+    """A solver with no assertions."""
+    import z3
+
     if not ENGINES[engine]:
         solver = z3.SimpleSolver(ctx=context)
         solver.set("mbqi", engine == "smt")
     else:
         solver = z3.Then(*ENGINES[engine], ctx=context).solver()
-    kept.append(solver)
     solver.set("rlimit", effort, "ctrl_c", False)  # or z3 catches it, and answers `unknown`
+    return solver
+
+
+def ask(solver: Any, script: str) -> str:
+    import z3
+
     solver.from_string(script)
     try:
-        return str(solver.check()), solver
+        return str(solver.check())
     except z3.Z3Exception:  # the engine does not serve this kind of problem
-        return "unknown", solver
+        return "unknown"
 
 
 def trust(script: str, answer: str) -> bool:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from proofs.kernel.errors import Rejected
 from proofs.kernel.instances import check_instance
 from proofs.language.clauses import Binding, Clause
+from proofs.language.decide import Undecided
 from proofs.language.errors import Undefined
 from proofs.language.sorts import INT, Sort
 from proofs.language.symbolic import Truth
@@ -20,7 +21,6 @@ from proofs.language.values import Value
 from proofs.search.budget import TooCostly
 from proofs.search.landmarks import constants
 from proofs.search.metered import FAILURES, MeteredEvaluator
-from proofs.search.models import Undecided
 from proofs.search.points import Formula, Point, complexity, degeneracy, leaves, trimmed, written
 from proofs.search.sizes import Limit, Reach, Sizes
 

@@ -8,18 +8,14 @@ from functools import cached_property
 from typing import Any
 
 from proofs.language import symbolic as sym
-from proofs.language.decide import Query, _exact
+from proofs.language.decide import Query, Solution, Undecided, decide_by, values_in
 from proofs.language.errors import Unknown
-from proofs.language.solver import ENGINES
-from proofs.language.symbolic import Atom, Number, Quantified, Truth
+from proofs.language.solver import ask, configured
+from proofs.language.symbolic import Truth
 from proofs.search.budget import Meter
 
 _MAX_SCRIPT = 50_000
 _STEP_COST = {"smt": 2.0, "nlsat": 4.0, "qsat": 0.5, "nlqsat": 0.4}  # in units of work
-
-
-class Undecided(Unknown):
-    """A doubt that has nothing to do with the sizes of the point."""
 
 
 class Models:
@@ -45,55 +41,40 @@ class Models:
         finally:
             self.effort = usual
 
-    def solve(self, formula: Truth) -> tuple[bool, dict[Atom, Number] | None]:
-        """Whether nothing satisfies the formula, and if not, z3's guess at a solution."""
-        import z3
-
+    def solve(self, formula: Truth) -> Solution:
         query = Query(formula)
         script, engine = query.script, query.engine
         self.meter.charge(len(script) // 2)
         if len(script) > _MAX_SCRIPT:
             raise Unknown("a formula is too large for z3")
-        if engine == "smt":
-            solver = z3.SimpleSolver(ctx=self._context)
-        else:
-            solver = z3.Then(*ENGINES[engine], ctx=self._context).solver()
-        solver.set("rlimit", int(self.effort / _STEP_COST[engine]), "ctrl_c", False)
+        solver = configured(engine, int(self.effort / _STEP_COST[engine]), self._context)
         if (seconds := self.meter.seconds_left) is not None:
             solver.set("timeout", int(1000 * min(seconds + 0.5, 3600)))
-        try:
-            solver.from_string(script)
-            answer = solver.check()
-        except z3.Z3Exception:  # the engine does not serve this kind of problem
-            answer = z3.unknown
+        answer = ask(solver, script)
         steps = max(dict(iter(solver.statistics())).get("rlimit count", 0) - self._steps, 0)
         self._steps += steps
         self.meter.spend(1200 + len(script) // 2 + int(steps * _STEP_COST[engine]))
-        if answer != z3.sat:
-            return answer == z3.unsat, None
-        model = solver.model()
-        values = {d.name(): _exact(model[d]) for d in model.decls() if d.arity() == 0}
+        if answer != "sat":
+            return answer == "unsat", None
+        values = values_in(solver.model())
         self.meter.spend(100 * len(values))
         unknowns = sorted(sym.unknowns_of(formula))
-        return False, {atom: values.get(query.names.get(atom)) or 0 for atom in unknowns}
+        return False, {atom: values.get(query.names.get(atom, "")) or 0 for atom in unknowns}
 
     def decide(self, formula: Truth) -> bool:
         """The truth of a formula with no free unknown."""
-        if isinstance(formula, bool):
-            return formula
         if formula not in self._decided:
-            self._decided[formula] = self._attempt(formula)
+            try:
+                self._decided[formula] = decide_by(self._answered, formula)
+            except Undecided:
+                self._decided[formula] = None
         if (answer := self._decided[formula]) is None:
-            raise Undecided("neither intervals nor z3 could decide a comparison")
+            raise Undecided
         return answer
 
-    def _attempt(self, formula: Truth) -> bool | None:
-        if isinstance(formula, Quantified) and not formula.is_all:
-            return not self.decide(sym.negate(formula))
-        body = formula.body if isinstance(formula, Quantified) else formula
-        holds, point = self.solve(sym.negate(body))
-        if holds or point is None:
-            return holds or None
-        if point and isinstance(formula, Quantified):
-            return None if self.decide(sym.Rewriter(point).formula(body)) else False
-        return False if self.solve(formula)[0] else None
+    def _answered(self, formula: Truth) -> Solution:
+        """Where z3 gives up on a formula, its opposite is not worth the work."""
+        impossible, point = self.solve(formula)
+        if not impossible and point is None:
+            raise Undecided
+        return impossible, point
