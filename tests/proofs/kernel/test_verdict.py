@@ -5,6 +5,7 @@ import pytest
 from proofs.kernel import rules, verdict
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import judge
+from proofs.language import solver, source  # noqa: F401 (the printer, for messages)
 from proofs.language.definitions import Definitions
 from proofs.language.parser import parse
 from tests.proofs.kernel.certificates import by_z3, certificate, instance, proof, size, written
@@ -162,6 +163,18 @@ def test_a_claim_that_is_proved_and_refuted_fails_loudly():
     entry = size(WEAKER, SMALL, claims={"small": SMALL}, n=4)
     with pytest.raises(Unsound, match="both accepted and refuted"):
         standing(WEAKER, known, sizes=[entry], **evidence)
+
+
+def test_a_clause_that_is_vacuous_and_has_a_witness_fails_loudly(monkeypatch):
+    statement = parse("all(n > 0 for n in naturals if n > 1)")
+    with monkeypatch.context() as faulty:
+        faulty.setattr(solver, "unsatisfiable", lambda *query: True)
+        empty = [{"clause": 0, "proof": proof(parse("all(False for n in naturals if n > 1)"))}]
+        assert standing(statement, vacuous=empty).vacuous == [0]
+        with pytest.raises(Unsound, match="is vacuous, yet has the instance"):
+            standing(statement, vacuous=empty, witness=instance(n="2"))
+    with pytest.raises(Rejected, match="z3 does not confirm"):
+        standing(statement, vacuous=empty)
 
 
 @pytest.mark.parametrize(
