@@ -52,6 +52,11 @@ def dot(row: Integers, generator: Integers) -> int:
     return int(sum(map(mul, row, generator)))
 
 
+def inner(first: Row, second: Row) -> fmpq:
+    """The inner product of rationals. It is quickest if the first has the zeros."""
+    return fmpq(sum(a * b for a, b in zip(first, second, strict=True) if a))
+
+
 def point_of(generator: Sequence[int]) -> Point:
     return tuple(fmpq(entry, generator[0]) for entry in generator[1:])
 

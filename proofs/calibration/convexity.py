@@ -6,12 +6,12 @@ Each piece has a derivative that rises, and so do the slopes at the joins. Hence
 
 from typing import Any
 
-from proofs.authoring.facts import Citation
+from proofs.authoring.facts import Citation, StepFact
 from proofs.authoring.outline import Proof
-from proofs.calibration.elementary import elementary, logic
+from proofs.calibration.elementary import elementary, logic, mean_value
 from proofs.calibration.formulas import Piece, at, by_pieces, piece_at, written
-from proofs.calibration.hypotheses import Hypotheses, mean_point
-from proofs.language.terms import subterms
+from proofs.calibration.hypotheses import Hypotheses
+from proofs.language.terms import Term, subterms
 from proofs.tactics.core.automatic import auto
 
 ORDERED, SUPPORTS = Citation("margin.slopes"), Citation("margin.supports")
@@ -35,8 +35,12 @@ class Convexity:
         )
         self.unfolded = (*self.sides, *(h.notation[name] for name in names))
 
+    def derivative_at(self, point: Any, side: int) -> Term:
+        """That of the piece just to the left (-1) or right (1) of a point."""
+        return self.h.body(f"df_{piece_at(self.pieces, point, side) + 1}")
+
     def slope(self, point: Any, side: int) -> Any:
-        return at(self.h.body(f"df_{piece_at(self.pieces, point, side) + 1}"), point)
+        return at(self.derivative_at(point, side), point)
 
     def establish(self) -> bool:
         h, ordered = self.h, "all(left(a) <= right(a) for a in reals)"
@@ -74,23 +78,30 @@ class Convexity:
             span = Piece(piece.term, self.pieces[0].low, piece.high).holding("x", "z")
             with p.prove(f"all({_SECANT} {_PAIRS} {span})") as joined:
                 with joined.case(f"x < {c} < z") as across:
-                    halves = so_far.at(x="x", z=c), here.at(x=c, z="z")
+                    halves = so_far.at(z=c), here.at(x=c)
                     across.conclude(by=auto(*halves, ORDERED.at(a=c), *order))
-                joined.conclude(by=auto(so_far.at(x="x", z="z"), here.at(x="x", z="z")))
+                joined.conclude(by=auto(so_far, here))
             so_far = joined
         p.conclude(by=auto(so_far.at(x="a", z="b")))
 
+    def _mean(self, p: Proof, name: str, piece: Piece) -> StepFact:
+        """The mean value theorem for a smooth definition, between any x < z of a piece."""
+        return p.have(
+            f"all({_mean_point(name)} {_PAIRS} {piece.holding('x', 'z')})",
+            by=mean_value(self.h.notation[name], self.h.notation[f"d{name}"]),
+        )
+
     def _on_piece(self, p: Proof, i: int, order: list[Any]) -> Proof:
         h, piece = self.h, self.pieces[i - 1]
-        agrees, mean = h.agrees(p, i), h.mean(p, f"f_{i}", piece)
+        agrees, mean = h.agrees(p, i), self._mean(p, f"f_{i}", piece)
         rises = h.rising(p, f"df_{i}", piece, "<=")
         with p.prove(f"all({_SECANT} {_PAIRS} {piece.holding('x', 'z')})") as secant:
-            point = secant.obtain(mean_point(f"f_{i}"), by=auto(mean.at(x="x", z="z")))
+            point = secant.obtain(_mean_point(f"f_{i}"), by=auto(mean))
             slopes = secant.have(
                 f"right(x) <= df_{i}(w) <= left(z)",
-                by=auto(*self.sides, *order, rises.at(x="x", z="w"), rises.at(x="w", z="z")),
+                by=auto(*self.sides, *order, rises.at(z="w"), rises.at(x="w")),
             )
-            secant.conclude(by=auto(point, slopes, agrees.at(x="x"), agrees.at(x="z")))
+            secant.conclude(by=auto(point, slopes, agrees, agrees.at(x="z")))
         return secant
 
     def has_negative_slope(self) -> bool:
@@ -122,7 +133,7 @@ class Convexity:
         for side in (-1, 1):
             name = f"df_{piece_at(self.pieces, 0, side) + 1}"
             half = Piece(h.term, *sorted([0 * r, side * r]))
-            mean, curvature = h.mean(p, name, half), h.body(f"d{name}")
+            mean, curvature = self._mean(p, name, half), h.body(f"d{name}")
             exponents = [at(t.args[0], 0) for t in subterms(curvature) if t.op == "exp"]
             small = p.have(
                 f"all(d{name}(w) <= {bound} for w in reals if {half.holding('w')})",
@@ -131,20 +142,20 @@ class Convexity:
             x, z = ("0", "y")[::side]
             within = f"for y in reals if {half.holding('y')} if y != 0"
             with p.prove(f"all((left(y) - d) * y <= {bound} * y**2 {within})") as close:
-                point = close.obtain(mean_point(name, x, z), by=auto(mean.at(x=x, z=z)))
+                point = close.obtain(_mean_point(name, x, z), by=auto(mean.at(x=x, z=z)))
                 same = close.have(
                     f"left(y) == {name}(y) and d == {name}(0)",
                     by=elementary(*self.sides, start),
                 )
-                close.conclude(by=auto(point, same, small.at(w="w")))
+                close.conclude(by=auto(point, same, small))
             near.append(close.at(y="x"))
         excess = "phi(x) - phi(0) - d * x"
         with p.prove(f"all(0 <= {excess} <= {bound} * x**2 for x in interval(-{r}, {r}))") as both:
             with both.case("x == 0") as origin:
                 origin.conclude(by=auto())
-            lines = SUPPORTS.at(a="0", s="d", x="x"), SUPPORTS.at(a="x", s="left(x)", x="0")
+            lines = SUPPORTS.at(a="0", s="d"), SUPPORTS.at(a="x", s="left(x)", x="0")
             both.conclude(by=auto(*lines, *near, start, ORDERED.at(a="x")))
-        lemma = _SLOPE.at(phi="phi", d="d", K=str(bound), r=str(r))
+        lemma = _SLOPE.at(K=str(bound), r=str(r))
         p.conclude(by=auto(both, lemma, start))
 
     def has_no_negative_slope(self) -> bool:
@@ -154,8 +165,10 @@ class Convexity:
             flaw = p.have("left(0) < right(0) or left(0) >= 0", by=elementary(*self.unfolded))
             facts: list[Any] = [flaw]
             for s in ("left(0)", "right(0)"):
-                with p.prove(f"all(phi(x) >= phi(0) + {s} * x for x in reals)") as line:
-                    line.conclude(by=auto(SUPPORTS.at(a="0", s=s, x="x"), ORDERED.at(a="0")))
+                line = p.have(
+                    f"all(phi(x) >= phi(0) + {s} * x for x in reals)",
+                    by=auto(SUPPORTS.at(a="0", s=s), ORDERED.at(a="0")),
+                )
                 facts += [line, Citation("ordinal.support.unique").at(phi="phi", m=s, d="d")]
             p.conclude(by=logic(*facts))
 
@@ -165,14 +178,19 @@ class Convexity:
         )
 
 
+def _mean_point(name: str, x: str = "x", z: str = "z") -> str:
+    rise = f"{name}({z}) - {name}({x}) == d{name}(w) * ({z} - {x})"
+    return f"any({x} < w < {z} and {rise} for w in reals)"
+
+
 def _supports(p: Proof) -> None:
     with p.case("x == a") as same:
         same.conclude(by=auto())
-    p.conclude(by=auto(_SECANTS.at(a="x", b="a"), _SECANTS.at(a="a", b="x")))
+    p.conclude(by=auto(_SECANTS.at(a="x", b="a"), _SECANTS.at(b="x")))
 
 
 def _convex(p: Proof) -> None:
     line = "all(phi(x) >= phi(a) + left(a) * (x - a) for a in reals for x in reals)"
     with p.prove(line) as tangents:
-        tangents.conclude(by=auto(SUPPORTS.at(a="a", s="left(a)", x="x"), ORDERED.at(a="a")))
+        tangents.conclude(by=auto(SUPPORTS.at(s="left(a)"), ORDERED))
     p.conclude(by=logic(_CONVEX.at(phi="phi", m="left"), tangents))

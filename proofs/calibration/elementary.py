@@ -1,37 +1,27 @@
 """Tactics for functions of one variable. Like all tactics, they are not trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import combinations
 from typing import Any
 
 from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
-from proofs.language.terms import ZERO, Definition, Term, beta, instantiate, make
+from proofs.language.terms import Definition, Term, beta, instantiate, make
 from proofs.tactics.algebra.conditions import (
     calculation,
     field_identity,
     from_only,
     glance,
-    plain_facts,
 )
 from proofs.tactics.algebra.equations import law
 from proofs.tactics.analysis.tangents import by_tangents
+from proofs.tactics.core.background import on_erf
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
-from proofs.tactics.core.logic import detach, ground_terms, with_witness
-
-
-def _on_erf(goal: Goal) -> Iterator[Theorem]:
-    formulas = goal.formula, *(fact.conclusion for fact in plain_facts(goal))
-    points = [term.args[0] for term in ground_terms(*formulas) if term.op == "erf"]
-    for x in points:
-        yield from (rules.axiom("erf_bounded", x), rules.axiom("erf_odd", x))
-    if points:
-        yield rules.axiom("erf_odd", ZERO)
-        for x, y in combinations([*points, *(make("neg", x) for x in points), ZERO], 2):
-            yield from (rules.axiom("erf_increasing", x, y), rules.axiom("erf_increasing", y, x))
+from proofs.tactics.core.instances import axioms
+from proofs.tactics.core.logic import detach, with_witness
+from proofs.tactics.decide.laws import terms_of
 
 
 def _shown(goal: Goal, points: Sequence[Term] = ()) -> Theorem:
@@ -40,7 +30,7 @@ def _shown(goal: Goal, points: Sequence[Term] = ()) -> Theorem:
     if not goal.formula.free:
         with suppress(Rejected):
             return rules.compute(goal.formula)
-    if found := by_tangents(goal.knowing(*_on_erf(goal)), points):
+    if found := by_tangents(goal.knowing(*axioms(goal, on_erf(terms_of(goal)))), points):
         return found
     raise Stuck(goal, "the laws of exp, log, sqrt and erf do not show it")
 
@@ -55,7 +45,10 @@ def elementary(*facts: Any, at: Sequence[str] = ()) -> Tactic:
 
 
 def mean_value(f: Definition, slope: Definition) -> Tactic:
-    """Proves `any(x < w < z and f(z) - f(x) == slope(w) * (z - x) for w in reals)`."""
+    """Proves `any(x < w < z and f(z) - f(x) == slope(w) * (z - x) for w in reals)`.
+
+    `derivative` could show a secant's bounds by itself, but z3 may not return on its queries.
+    """
 
     def prove(goal: Goal) -> Theorem:
         x, z, w = goal.read("x"), goal.read("z"), goal.fresh("w", REAL)

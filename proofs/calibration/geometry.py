@@ -18,14 +18,10 @@ from proofs.language.errors import InputError
 from proofs.language.evaluate import evaluate
 from solvers.bayes_vertices import distribution_at, envelopes
 from solvers.exact_programs import floats
-from solvers.polyhedra import Allowance, Point, Polyhedron, Row, point_of
+from solvers.polyhedra import Allowance, Point, Polyhedron, Row, inner, point_of
 
 WORK = 4_000_000_000
 PROBES = 200  # cells tried alone, which show the conflict of Weston–Watkins six times sooner
-
-
-def inner(first: Sequence[fmpq], second: Sequence[fmpq]) -> fmpq:
-    return sum((a * b for a, b in zip(first, second, strict=True) if a), fmpq(0))
 
 
 @dataclass(frozen=True)

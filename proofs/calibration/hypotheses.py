@@ -11,7 +11,7 @@ from proofs.authoring.claims import Claim
 from proofs.authoring.facts import StepFact
 from proofs.authoring.files import library_claim
 from proofs.authoring.outline import Proof
-from proofs.calibration.elementary import elementary, mean_value
+from proofs.calibration.elementary import elementary
 from proofs.calibration.formulas import Piece, T, slope_of, smooth_pieces, value_at
 from proofs.kernel.errors import Rejected
 from proofs.language.definitions import Definitions
@@ -20,7 +20,7 @@ from proofs.language.source import source
 from proofs.language.terms import Definition, Term, instantiate
 from proofs.losses.evidence import Evidence
 from proofs.results.findings import Finding
-from proofs.tactics.core.automatic import auto
+from proofs.tactics.analysis.derivatives import derivative
 from proofs.tactics.core.goal import Stuck, Tactic
 
 Outline = Callable[[Proof], object]
@@ -115,8 +115,6 @@ class Hypotheses:
         if not self.show(id, f"{clause}.", statement, *ways):
             raise Missing(clause)
 
-    # Steps that several proofs share
-
     def agrees(self, p: Proof, i: int) -> StepFact:
         """That the function is `f_i` on the closed interval of piece i."""
         inside = self.pieces[i - 1].holding("x")
@@ -125,27 +123,9 @@ class Hypotheses:
             by=elementary(self.function, self.notation[f"f_{i}"]),
         )
 
-    def mean(self, p: Proof, name: str, piece: Piece) -> StepFact:
-        """The mean value theorem for a smooth definition, between any x < z of a piece."""
-        return p.have(
-            f"all({mean_point(name)} for x in reals for z in reals if {piece.holding('x', 'z')})",
-            by=mean_value(self.notation[name], self.notation[f"d{name}"]),
-        )
-
-    def rising(self, p: Proof, name: str, piece: Piece, relation: str) -> Proof:
-        """That `name(x) relation name(z)` for x < z, from the sign of the derivative."""
-        mean, ends = self.mean(p, name, piece), piece.holding("w").replace("<=", "<")
-        sign = p.have(
-            f"all(0 {relation} d{name}(w) for w in reals if {ends})",
-            by=elementary(self.notation[f"d{name}"]),
-        )
+    def rising(self, p: Proof, name: str, piece: Piece, relation: str) -> StepFact:
+        """That `name(x) relation name(z)` for x < z of a piece."""
         pairs = f"for x in reals for z in reals if {piece.holding('x', 'z')}"
-        with p.prove(f"all({name}(x) {relation} {name}(z) {pairs})") as rises:
-            point = rises.obtain(mean_point(name), by=auto(mean.at(x="x", z="z")))
-            rises.conclude(by=auto(point, sign.at(w="w")))
-        return rises
-
-
-def mean_point(name: str, x: str = "x", z: str = "z") -> str:
-    rise = f"{name}({z}) - {name}({x}) == d{name}(w) * ({z} - {x})"
-    return f"any({x} < w < {z} and {rise} for w in reals)"
+        f = self.notation[name]
+        way = derivative("z", f, at="x") if self.body(name).free else elementary(f)
+        return p.have(f"all({name}(x) {relation} {name}(z) {pairs})", by=way)

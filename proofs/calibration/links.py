@@ -1,8 +1,8 @@
 """Theorem 7 of Pedregosa, Bach and Gramfort for a cumulative link σ."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -22,7 +22,6 @@ from proofs.calibration.formulas import (
     written,
 )
 from proofs.calibration.hypotheses import SAMPLES, Answer, Hypotheses, Missing
-from proofs.kernel.errors import Rejected
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.terms import ZERO, Term, subterms
 from proofs.tactics.core.automatic import auto
@@ -45,23 +44,14 @@ def decide_link(h: Hypotheses) -> Iterator[Answer]:
     directly = elementary(h.function)
     h.need("link.inside", _INSIDE, "all(0 < sigma(x) < 1 for x in reals)", directly)
     try:
-        pieces = h.pieces
+        increasing = partial(_increasing, h, h.pieces)
     except (Unsupported, Undefined, Unknown):
         raise Missing(_INCREASING) from None
-    ways: list[Any] = [directly]
-    with suppress(Rejected):  # the kernel cannot differentiate erf
-        for i in range(1, len(pieces) + 1):
-            h.differentiate(f"f_{i}")
-        ways.insert(0, lambda p: _increasing(h, p))
     rises = "all(sigma(a) < sigma(b) for a in reals for b in reals if a < b)"
-    h.need("link.increasing", _INCREASING, rises, *ways)
+    h.need("link.increasing", _INCREASING, rises, increasing, directly)
+    onto = f"all({_REACHED} for y in reals if 0 < y < 1)"
     try:
-        h.need(
-            "link.onto",
-            _ONTO,
-            f"all({_REACHED} for y in reals if 0 < y < 1)",
-            lambda p: _onto(h, p),
-        )
+        h.need("link.onto", _ONTO, onto, partial(_onto, h))
     except Unsupported:
         raise Missing(_ONTO) from None
     near = abs(estimate(h.term, Fraction(0)) - 0.5) < 1e-9
@@ -74,16 +64,15 @@ def decide_link(h: Hypotheses) -> Iterator[Answer]:
     raise Missing("σ(0) is 1/2, or that it is not")
 
 
-def _increasing(h: Hypotheses, p: Proof) -> None:
+def _increasing(h: Hypotheses, pieces: list[Piece], p: Proof) -> None:
     so_far = None
-    for i, piece in enumerate(h.pieces, 1):
+    for i, piece in enumerate(pieces, 1):
         agrees, rises = h.agrees(p, i), h.rising(p, f"f_{i}", piece, "<")
-        span = Piece(piece.term, h.pieces[0].low, piece.high).holding("x", "z")
-        facts = [rises.at(x="x", z="z"), agrees.at(x="x"), agrees.at(x="z")]
+        span = Piece(piece.term, pieces[0].low, piece.high).holding("x", "z")
+        facts: list[Any] = [rises, agrees, agrees.at(x="z")]
         if so_far is not None:
             c = written(piece.low)
-            facts += [so_far.at(x="x", z="z"), so_far.at(x="x", z=c)]
-            facts += [rises.at(x=c, z="z"), agrees.at(x=c)]
+            facts += [so_far, so_far.at(z=c), rises.at(x=c), agrees.at(x=c)]
         with p.prove(f"all(sigma(x) < sigma(z) for x in reals for z in reals if {span})") as so_far:
             so_far.conclude(by=auto(*facts))
     assert so_far is not None
@@ -96,17 +85,14 @@ def _onto(h: Hypotheses, p: Proof) -> None:
     for i, piece in enumerate(h.pieces, 1):
         low = at(piece.term, piece.low) if piece.low.is_finite else sympy.S.Zero
         high = at(piece.term, piece.high) if piece.high.is_finite else sympy.S.One
-        definition, inside = h.notation[f"f_{i}"], piece.holding("x")
+        definition = h.notation[f"f_{i}"]
         sample = between(piece.low, piece.high) + sympy.Rational(1, 10**6)
         with p.case(f"{written(low)} <= y <= {written(high)}") as case:
             point, solved = _solve(case, piece.term, "y", sample)
             facts = [
                 case.have(f"f_{i}({point}) == y", by=elementary(definition, solved)),
                 case.have(piece.holding(point), by=elementary(solved)),
-                case.have(
-                    f"all(sigma(x) == f_{i}(x) for x in reals if {inside})",
-                    by=elementary(h.function, definition),
-                ).at(x=point),
+                h.agrees(case, i).at(x=point),
             ]
             case.conclude(by=example(point, *facts, then=auto()))
     p.conclude()

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from flint import fmpq
 
-from proofs.calibration.geometry import Approach, Conflict, Geometry, Vertex, inner
+from proofs.calibration.geometry import Approach, Conflict, Geometry, Vertex
 from proofs.calibration.refutations import bilinear, linear_arithmetic
 from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL, function
 from proofs.language.source import source
 from proofs.language.terms import Term, abstract, instantiate, variable
 from proofs.losses.evidence import Evidence
+from solvers.polyhedra import inner
 
 # The order of these variables is the one that `bilinear` expects.
 _DISTRIBUTIONS = "for p in simplex(Y) for z in reals"

@@ -105,7 +105,7 @@ def _confirm(
             f"phi(0) - binary(t, {best}) == {gain}",
             by=elementary(h.notation["binary"], h.function, inside, *logarithms),
         )
-        p.conclude(by=elementary(inside, balanced, value, _BEST.at(t="t", y=best, x="x")))
+        p.conclude(by=elementary(inside, balanced, value, _BEST.at(y=best)))
 
     return h.show(
         f"margin.gamma-{index}",
@@ -156,10 +156,7 @@ def _balancing(convexity: Convexity, low: Any, high: Any, sample: Any) -> Any:
     import sympy
 
     (a, b), x, inner = _weights(), sympy.Symbol("x", real=True), between(low, high)
-    ours, theirs = (
-        at(convexity.h.body(f"df_{piece_at(convexity.pieces, s * inner, 1) + 1}"), s * x)
-        for s in (1, -1)
-    )
+    ours, theirs = (at(convexity.derivative_at(s * inner, 1), s * x) for s in (1, -1))
     balance, values = a * ours - b * theirs, {a: 1 + sample, b: 1 - sample}
     found = solutions(balance, x)
     for best in (best for best in found if sympy.count_ops(best) <= MAX_OPERATIONS):
@@ -185,7 +182,9 @@ def _stretch(convexity: Convexity, low: Any, high: Any, best: Any, inner: Any) -
 
     raw = at(terms[0], 0) - (a * at(terms[1], best) + b * at(terms[-1], -best)) / 2
     spread = sympy.expand(opened(raw), log=False, power_base=False, power_exp=False)
-    forms = [sympy.collect(spread, spread.atoms(sympy.log), sympy.factor)]
+    # In a fixed order, with constants last: a term goes to the first logarithm that it holds.
+    logarithms = sorted(spread.atoms(sympy.log), key=lambda x: (x.is_number, str(x)))
+    forms = [sympy.collect(spread, logarithms, sympy.factor)]
     if not raw.has(sympy.log):
         r, t = sympy.Symbol("r", positive=True), to_sympy(T)
         forms.append(sympy.factor(spread))

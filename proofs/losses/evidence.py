@@ -12,7 +12,8 @@ from proofs.authoring.files import library_claim
 from proofs.authoring.outline import Proof
 from proofs.finite import Check, enumeration, symmetry
 from proofs.language.definitions import Definitions
-from proofs.language.values import ordered, powerset, show
+from proofs.language.values import show
+from proofs.losses.formulas import subsets
 from proofs.losses.loss import Loss, fraction
 from proofs.results.findings import Finding, Findings
 from proofs.results.output import Files
@@ -166,7 +167,7 @@ class Evidence:
             self.define(f"{name}(i: int, j: int)", inside, f"{meaning} It has no other values.")
         else:
             if "subset" not in self.notation:
-                sets = ordered(powerset(frozenset(range(1, formula.size + 1))))
-                self.vector("subset", list(map(show, sets)), "The set of labels with number i.")
+                sets = [show(labels) for labels in subsets(formula.size)]
+                self.vector("subset", sets, "The set of labels with number i.")
             self.define(f"{name}_0(A: set, B: set)", formula.text, f"The loss {loss.name}.")
             self.define(f"{name}(i: int, j: int)", f"{name}_0(subset(i), subset(j))", meaning)

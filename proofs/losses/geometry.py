@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flint import fmpq, fmpq_mat
 
 from solvers.exact_programs import Program
+from solvers.polyhedra import inner
 
 Rows = Sequence[Sequence[fmpq]]  # one an outcome
 Point = list[fmpq]
@@ -158,7 +159,7 @@ def polygon(rows: Rows, report: int) -> list[Point]:
     corners = [[fmpq(int(i == j)) for j in range(3)] for i in range(3)]
     for other in range(len(rows[0])):
         normal = [row[other] - row[report] for row in rows]
-        sides = [(p, sum(a * b for a, b in zip(normal, p, strict=True))) for p in corners]
+        sides = [(p, inner(p, normal)) for p in corners]
         corners = []
         for (p, s), (q, t) in zip(sides, sides[1:] + sides[:1], strict=True):
             if s >= 0:

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from proofs.losses.geometry import Point, Rows, risks
 from solvers.exact_programs import Numbers, Program
+from solvers.polyhedra import inner
 
 
 class Corner(NamedTuple):
@@ -86,8 +87,7 @@ class _Frontiers:
             solution = program.maximise([*gains, -slope])
             assert solution
             p = solution.point[:-1]
-            y = sum((gain * mass for gain, mass in zip(gains, p, strict=True) if mass), fmpq(0))
-            return Corner(regret(self.source, p, self.report), y, self.report, p)
+            return Corner(regret(self.source, p, self.report), inner(p, gains), self.report, p)
 
         return frontier(best(self.least, fmpq(0)), lambda slope: best(self.program, slope))
 

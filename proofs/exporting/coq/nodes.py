@@ -7,7 +7,7 @@ theorems should read like their statements, and because Coq rewrites by shape.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -107,11 +107,13 @@ def subnodes(node: Node) -> Iterator[Node]:
         stack += reversed(part.args)
 
 
+def clearing(numbers: Sequence[fmpq]) -> fmpq:
+    """The least positive factor that makes each of them an integer."""
+    return fmpq(math.lcm(*(int(x.q) for x in numbers)), math.gcd(*(int(x.p) for x in numbers)))
+
+
 def whole_multiple(value: Number) -> fmpq:
-    """The least positive factor that makes every coefficient an integer."""
-    coefficients = [fmpq(c) for c in sym.terms_of(value).values()] or [fmpq(1)]
-    bottom = math.lcm(*(int(c.q) for c in coefficients))
-    return fmpq(bottom, math.gcd(*(int(c.p) for c in coefficients)))
+    return clearing([fmpq(c) for c in sym.terms_of(value).values()] or [fmpq(1)])
 
 
 def orientation(fact: Compare) -> int:

@@ -10,7 +10,14 @@ from typing import NamedTuple
 from flint import fmpq, fmpq_mat
 
 from proofs.exporting.coq.context import Context, Fact
-from proofs.exporting.coq.nodes import Node, NotCovered, number, orientation, whole_multiple
+from proofs.exporting.coq.nodes import (
+    Node,
+    NotCovered,
+    clearing,
+    number,
+    orientation,
+    whole_multiple,
+)
 from proofs.exporting.coq.printing import argument, text
 from proofs.exporting.coq.scope import Scope, listed
 from proofs.kernel.refutation import gram
@@ -88,17 +95,13 @@ def _list(scope: Scope, summands: Sequence[Summand], scale: fmpq) -> str:
     return f"[{separator.join(written)}]"
 
 
-def _cleared(weights: Sequence[fmpq]) -> fmpq:
-    return fmpq(math.lcm(*(int(w.q) for w in weights)), math.gcd(*(int(w.p) for w in weights)))
-
-
 def absurd(context: Context, summands: Sequence[Summand]) -> None:
     """Close the context by summands that add up to zero, though one of them is positive."""
     rest = [summand.primitive() for summand in summands if summand.weight and summand.root != 0]
     first = next((summand for summand in rest if summand.is_positive), None)
     if first is None or sym.total(summand.value for summand in rest) != 0:
         raise NotCovered("the summands of the certificate do not cancel")
-    scale = _cleared([summand.weight for summand in rest])
+    scale = clearing([summand.weight for summand in rest])
     rest.remove(first)
     terms = (
         f"{first.weight * scale} {_product(first.facts, True)} {_list(context.scope, rest, scale)}"
@@ -143,7 +146,7 @@ def definite(
 
     scope, unit = context.scope, whole_multiple(fact.poly)
     form = scope.number(fact.poly * sign * unit)
-    scale = _cleared([1 / unit, bound, *(summand.weight for summand in summands)])
+    scale = clearing([1 / unit, bound, *(summand.weight for summand in summands)])
     squares = _list(scope, summands, scale)
     claim = Node("compare", (number(0), form), (LT if bound else LE, -sign / unit))
     if not bound:

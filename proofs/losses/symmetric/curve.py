@@ -14,6 +14,7 @@ from proofs.losses.regret_curve import Corner, envelope, frontier, height
 from proofs.losses.symmetric.listing import OrbitMasses
 from proofs.losses.symmetric_loss import Counts, SymmetricLoss, orbit_size, orbits
 from solvers.exact_programs import Numbers, Program, Solution
+from solvers.polyhedra import inner
 
 
 class Pair:
@@ -97,10 +98,7 @@ class Pair:
             lines, limits = ([], []) if cap is None else ([[0] * count + [1]], [cap])
             found, x = self._solved(costs, [*total, *lines], [1, -1, *limits], lambda _: False)
             p = found.point[:-1]
-            y = sum(
-                (gain * mass for gain, mass in zip(self.gains, p, strict=True) if mass), fmpq(0)
-            )
-            return Corner(x, y, self.index, p)
+            return Corner(x, inner(p, self.gains), self.index, p)
 
         first = solved([*self.gains, 0], solved([0] * count + [-1]).x)
         return frontier(first, lambda slope: solved([*self.gains, -slope]), floor)

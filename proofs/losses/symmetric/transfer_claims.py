@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 
 from flint import fmpq
 
-from proofs.authoring.facts import Citation
 from proofs.authoring.outline import Proof
 from proofs.finite import symmetry
 from proofs.language.definedness import definedness
@@ -128,7 +127,7 @@ def _bound(
             f"all(p[A] * (T(A, B) - T(A, C)) <= p[A] * ({worst} + {lead}) for A in U)"
         ) as each:
             inside = each.have("A in Y and p[A] > 0", by=auto(support))
-            each.conclude(by=auto(inside, Citation("transfer.multipliers").at(B="B", C="C", A="A")))
+            each.conclude(by=auto(inside, "transfer.multipliers"))
         p.have(
             "risk(T, p, B) - risk(T, p, C) == sum(p[A] * (T(A, B) - T(A, C)) for A in U)",
             by=auto(risk),
@@ -140,7 +139,7 @@ def _bound(
             by=termwise(risk, over="D"),
             why="Exchange the sums.",
         )
-        leads = p.have("... <= 0", by=termwise(over="D", then=auto(best.at(D="D"))))
+        leads = p.have("... <= 0", by=termwise(over="D", then=auto(best)))
         p.conclude(by=auto(gain, leads, one))
         p.defined(by=auto("transfer.defined", support))
 

@@ -12,7 +12,9 @@ from proofs.language.terms import FALSE, ONE, ZERO, Term, make
 from proofs.tactics.algebra.conditions import by_cases, from_only, glance, plain_facts
 from proofs.tactics.algebra.equations import law, transported
 from proofs.tactics.algebra.reductions import choice
+from proofs.tactics.core.background import basic, on_functions
 from proofs.tactics.core.goal import Goal, Prover, Stuck
+from proofs.tactics.core.instances import axioms
 from proofs.tactics.core.logic import conjuncts, ground_terms, normalised
 
 Relation = Literal[">=", ">", "=="]
@@ -110,17 +112,13 @@ def _atoms(facts: Sequence[Theorem]) -> list[Term]:
 
 def _on_atom(goal: Goal, atom: Term) -> Iterator[Theorem]:
     """The sign that an atom has by its nature."""
-    if atom.op == "len":
-        yield rules.conjunct(rules.axiom("len_zero", *atom.args), 0)
-        if atom.args[0].op == "range":
-            yield normalised(rules.axiom("len_range", *atom.args[0].args))
-    elif atom.op == "exp":
-        yield from_only(make("gt", atom, ZERO), rules.axiom("exp_tangent", *atom.args))
-    elif atom.op == "sqrt":
-        yield from _literals(goal, normalised(rules.axiom("square_root", *atom.args)))
-    elif atom.op == "factorial" and (natural := glance(goal, make("ge", atom.args[0], ZERO))):
-        positive = rules.axiom("factorial_positive", *atom.args)
-        yield from_only(make("ge", atom, ONE), positive, natural)
+    if atom.op in ("len", "sqrt"):
+        for axiom in axioms(goal, on_functions([atom], thorough=False)):
+            yield from _literals(goal, axiom)
+    elif atom.op in ("exp", "factorial"):  # their axioms have cases, which z3 resolves
+        sign = make("gt", atom, ZERO) if atom.op == "exp" else make("ge", atom, ONE)
+        if shown := glance(goal.knowing(*axioms(goal, basic([atom], atom.op))), sign):
+            yield shown
 
 
 def signed(goal: Goal, comparison: Theorem) -> Signed:

@@ -147,3 +147,14 @@ def on_functions(terms: Sequence[Term], thorough: bool) -> Iterator[Instance]:
         yield "exp_tangent", (x,)
     for x, y in itertools.combinations(exponents[:8], 2):
         yield "exp_increasing", (x, y)
+
+
+def on_erf(terms: Sequence[Term]) -> Iterator[Instance]:
+    points = [term.args[0] for term in terms if term.op == "erf"]
+    for x in points:
+        yield "erf_bounded", (x,)
+        yield "erf_odd", (x,)
+    if points:
+        yield "erf_odd", (ZERO,)
+        for pair in itertools.permutations([*points, *(make("neg", x) for x in points), ZERO], 2):
+            yield "erf_increasing", pair
