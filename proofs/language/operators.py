@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, Protocol
 
 from proofs.language.errors import SortError
@@ -49,7 +50,8 @@ _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
 _NO_FUNCTIONS = ("eq", "ne", "ite", "set", "union", "inter", "minus", "subset", "subsets")
 EXTREMA = ("max", "min", "sup", "inf")
 BINDERS = ("all", "any", "filter", "sum", *EXTREMA)
-_BY_SORTS_ALONE = {*_FIXED, *_NUMERIC, "apply", "eq", "ne", "ite", "and", "or"} - {"pow"}
+_BY_SORTS_ALONE = {*_FIXED, *_NUMERIC, *_NO_FUNCTIONS, "apply", "and", "or", "len"} - {"pow", "set"}
+_SORT = attrgetter("sort")
 _inferred: dict[tuple[Any, ...], Sort | None] = {}
 
 
@@ -80,13 +82,15 @@ def sort_of(op: str, args: tuple[Operand, ...], data: Any) -> Sort | None:
     """None if the operator cannot take these arguments."""
     if op not in _BY_SORTS_ALONE:
         return _infer(op, args, data)
-    key = (op, *[arg.sort for arg in args])
-    if key not in _inferred:
-        _inferred[key] = _infer(op, args, data)
-    return _inferred[key]
+    key = (op, *map(_SORT, args))
+    if (sort := _inferred.get(key)) is None:
+        sort = _inferred[key] = _infer(op, args, data)
+    return sort
 
 
 def _infer(op: str, args: tuple[Operand, ...], data: Any) -> Sort | None:
+    if op in BINDERS:
+        return _binder_sort(op, *args) if len(args) == 2 else None
     sorts = [arg.sort for arg in args]
     if op in _NO_FUNCTIONS and any(s.kind == "function" or s.holds_functions for s in sorts):
         return None
@@ -152,6 +156,4 @@ def _infer(op: str, args: tuple[Operand, ...], data: Any) -> Sort | None:
             return SET if {first, *rest} == {SET} else None
         case "root", [_, _, _, *_] if all(a.op == "number" and a.sort == INT for a in args):
             return REAL
-        case _, [_, _] if op in BINDERS:
-            return _binder_sort(op, *args)
     return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from proofs.language.errors import SortError
@@ -36,8 +37,10 @@ class Sort(NamedTuple):
 
     def fits(self, wanted: Sort) -> bool:
         """Every integer is a real, and every finite set is a domain."""
+        if self == wanted:
+            return True
         widened = (self.kind, wanted.kind) in (("int", "real"), ("set", "domain"))
-        return self == wanted or (widened and self.parts == wanted.parts)
+        return widened and self.parts == wanted.parts
 
     def at(self, sorts: Mapping[str, Sort]) -> Sort:
         """This sort, with others for its variables."""
@@ -85,6 +88,7 @@ def domain_of(element: Sort) -> Sort:
     return Sort("domain", (element,))
 
 
+@lru_cache(maxsize=1024)
 def function(argument: Sort, result: Sort) -> Sort:
     """Numeric functions all count as real-valued, so that a function has only one sort."""
     if "domain" in (argument.kind, result.kind):
@@ -98,6 +102,7 @@ REAL = Sort("real")
 SET = set_of(INT)
 
 
+@lru_cache(maxsize=1024)
 def parse_sort(text: str) -> Sort:
     """Read `real`, `int`, `bool`, `set`, `set of S`, `S -> T` or a capital, with brackets."""
     words = text.replace("(", " ( ").replace(")", " ) ").replace("->", " -> ").split()[::-1]

@@ -12,7 +12,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 from proofs.language.errors import SortError
@@ -97,8 +97,8 @@ class Definition:
     def _instances(self) -> dict[frozenset[tuple[str, Sort]], Definition]:
         return {}
 
-    @property
-    def binders(self) -> list[Term]:
+    @cached_property
+    def binders(self) -> tuple[Term, ...]:
         """The lambdas of the parameters. Each has its name as `hint` and its sort as `data`."""
         found, term = [], self.value
         for _ in range(self.arity):
@@ -106,7 +106,7 @@ class Definition:
                 raise SortError(f"{self.name} has fewer than {self.arity} parameters")
             found.append(term)
             term = term.args[0]
-        return found
+        return tuple(found)
 
     @property
     def body(self) -> Term:
@@ -115,23 +115,34 @@ class Definition:
 
 
 # Terms that are built alike are mostly one object, and so quick to compare. Nothing relies on that.
-# An entry keeps alive the objects whose ids are in its key, so no id can be reused.
-_made: dict[tuple[Any, ...], tuple[Term, Any, tuple[Term, ...]]] = {}
+# A term keeps alive the objects whose ids are in its key, so no id can be reused.
+_made: dict[tuple[Any, ...], Term] = {}
 _REMEMBERED = 300_000
 
 
 def make(op: str, *args: Term, data: Any = None, hint: str = "") -> Term:
     """The one constructor. It refuses ill-sorted terms, and folds `-2` and `1/3` to numbers."""
-    if op == "number" and isinstance(data, Fraction):
-        known_by: Any = data.numerator, data.denominator
+    return _term(op, args, data, hint)
+
+
+def _term(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
+    if data is None or op in {"var", "bound", "lambda", "set", "sets"}:
+        known_by = data
+    elif op == "number" and isinstance(data, Fraction):
+        known_by = data.as_integer_ratio()
     else:
-        known_by = data if op in ("var", "bound", "lambda", "set", "sets") else id(data)
-    key = (op, hint, known_by, *map(id, args))
+        known_by = id(data)
+    if len(args) == 2:  # as most are, and this is quicker
+        key = op, hint, known_by, id(args[0]), id(args[1])
+    else:
+        key = (op, hint, known_by, *map(id, args))
     if (found := _made.get(key)) is None:
         if len(_made) > _REMEMBERED:
             _made.clear()
-        found = _made[key] = _new(op, args, data, hint), data, args
-    return found[0]
+        found = _new(op, args, data, hint)
+        if found.op == op:  # a folded number holds no arguments
+            _made[key] = found
+    return found
 
 
 def remembered(function: Callable[[Term], _Result]) -> Callable[[Term], _Result]:
@@ -168,6 +179,7 @@ def _new(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
         return number(args[0].data / args[1].data)
     free = frozenset([data]) if op == "var" else _NOTHING
     loose = frozenset([data]) if op == "bound" else _NOTHING
+    reach, digest = data[0] + 1 if op == "bound" else 0, hash((op, data))
     reducible = (op == "apply" and args[0].op == "lambda") or (
         op == "whole" and args[0].sort == INT
     )
@@ -176,15 +188,23 @@ def _new(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
             free = free | arg.free if free else arg.free
         if not arg.loose <= loose:
             loose = loose | arg.loose if loose else arg.loose
-        reducible = reducible or arg.reducible
-    if op == "lambda":
-        loose = frozenset([(index - 1, kind) for index, kind in loose if index])
+        if arg.reach > reach:
+            reach = arg.reach
+        reducible, digest = reducible or arg.reducible, hash((digest, arg._hash))
+    if op == "lambda" and reach:
+        loose, reach = _outside(loose), reach - 1
     term: Any = _Blank()
     term.op, term.args, term.data, term.sort, term.hint = op, args, data, sort, hint
-    term.free, term.loose, term.reach = free, loose, max(loose)[0] + 1 if loose else 0
-    term.reducible, term._hash = reducible, hash((op, args, data))
+    term.free, term.loose, term.reach = free, loose, reach
+    term.reducible, term._hash = reducible, digest
     term.__class__ = Term
     return cast(Term, term)
+
+
+@lru_cache(maxsize=1 << 12)
+def _outside(loose: frozenset[tuple[int, Sort]]) -> frozenset[tuple[int, Sort]]:
+    """The loose indices of a lambda, from those of its body."""
+    return frozenset((index - 1, sort) for index, sort in loose if index)
 
 
 def _unpickle(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
@@ -221,7 +241,7 @@ def rebuild(term: Term, args: Iterable[Term]) -> Term:
     new = tuple(args)
     if len(new) == len(term.args) and all(map(operator.is_, new, term.args)):
         return term
-    return make(term.op, *new, data=term.data, hint=term.hint)
+    return _term(term.op, new, term.data, term.hint)
 
 
 def shift(term: Term, by: int, depth: int = 0) -> Term:
@@ -252,7 +272,10 @@ def _filled(term: Term, value: Term, depth: int) -> Term:
     if term.op == "bound":
         return shift(value, depth) if term.data[0] == depth else shift(term, -1)
     depth += term.op == "lambda"
-    return rebuild(term, [_filled(arg, value, depth) for arg in term.args])
+    args = []
+    for arg in term.args:
+        args.append(_filled(arg, value, depth) if arg.reach > depth else arg)
+    return _term(term.op, tuple(args), term.data, term.hint)
 
 
 def abstract(var: Term, body: Term) -> Term:
@@ -268,7 +291,10 @@ def _without(term: Term, var: Term, depth: int) -> Term:
     if term.op == "var":
         return make("bound", data=(depth, var.sort))
     depth += term.op == "lambda"
-    return rebuild(term, [_without(arg, var, depth) for arg in term.args])
+    args = []
+    for arg in term.args:
+        args.append(_without(arg, var, depth) if arg.free else arg)
+    return _term(term.op, tuple(args), term.data, term.hint)
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
@@ -276,14 +302,15 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     for var, value in values.items():
         if var.op != "var" or value.loose or not value.sort.fits(var.sort):
             raise SortError(f"expected a {var.sort} for {var}, not a {value.sort}")
-    names = {var.data for var in values}
+    return _replaced(term, values, {var.data for var in values})
 
-    def replaced(part: Term) -> Term:
-        if names.isdisjoint(part.free):
-            return part
-        return values[part] if part.op == "var" else rebuild(part, map(replaced, part.args))
 
-    return replaced(term)
+def _replaced(term: Term, values: Mapping[Term, Term], names: set[tuple[str, Sort]]) -> Term:
+    if names.isdisjoint(term.free):
+        return term
+    if term.op == "var":
+        return values[term]
+    return rebuild(term, [_replaced(arg, values, names) for arg in term.args])
 
 
 @remembered
@@ -349,7 +376,7 @@ def subterms(term: Term) -> Iterator[Term]:
         if part not in seen:
             seen.add(part)
             yield part
-            stack.extend(reversed(part.args))
+            stack += part.args[::-1]
 
 
 def definitions_in(term: Term) -> list[Definition]:
