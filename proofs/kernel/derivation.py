@@ -54,14 +54,14 @@ class Writer:
         self._lines: dict[Theorem, int] = {}
 
     def term(self, item: Term | Definition) -> int:
-        if item not in self._rows:
+        if (index := self._rows.get(item)) is None:
             if isinstance(item, Definition):
                 row = ["definition", [item.name, item.arity], self.term(item.value)]
             else:
                 row = [item.op, self._data(item), *map(self.term, item.args)]
-            self._rows[item] = len(self.terms)
+            index = self._rows[item] = len(self.terms)
             self.terms.append(row)
-        return self._rows[item]
+        return index
 
     def _data(self, term: Term) -> Any:
         if term.op in ("var", "bound"):
@@ -138,13 +138,15 @@ def replay(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> tuple[The
             return item
         return lines[item["line"]] if "line" in item else terms[item["term"]]
 
-    for index, (rule, label, *inputs) in enumerate(derivation["inferences"]):
-        try:
-            with solver.trusted_queries() as log:
+    with solver.trusted_queries() as log:
+        for index, (rule, label, *inputs) in enumerate(derivation["inferences"]):
+            try:
                 lines[index] = RULES[rule](*map(read, inputs))
-        except (Rejected, *MALFORMED) as error:
-            cause = error if isinstance(error, Rejected) else f"it is malformed ({error!r})"
-            raise Rejected(f"step {label}, inference {index} ({rule}): {cause}") from None
-        queries.update([str(label)] * len(log))
+            except (Rejected, *MALFORMED) as error:
+                cause = error if isinstance(error, Rejected) else f"it is malformed ({error!r})"
+                raise Rejected(f"step {label}, inference {index} ({rule}): {cause}") from None
+            if log:
+                queries[str(label)] += len(log)
+                log.clear()
     _watching.get([]).append((derivation, terms, lines))
     return lines[len(lines) - 1], queries

@@ -33,15 +33,17 @@ def atoms_in(*values: Any) -> Iterator[Atom]:
     stack = list(values)
     seen: set[Atom] = set()
     for value in stack:
-        if isinstance(value, Poly):
+        if isinstance(value, Compare):
+            stack.append(value.poly)
+        elif isinstance(value, Poly) and not value.atoms <= seen:
             for atom in sorted(value.atoms - seen):
                 seen.add(atom)
                 stack += atom.args
                 yield atom
         elif isinstance(value, sym.Junction):
             stack += value.parts
-        elif isinstance(value, Compare | sym.Quantified):
-            stack.append(value.poly if isinstance(value, Compare) else value.body)
+        elif isinstance(value, sym.Quantified):
+            stack.append(value.body)
 
 
 class Branch:

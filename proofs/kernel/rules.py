@@ -56,7 +56,6 @@ class _Sequent(NamedTuple):
 
 
 RULES: dict[str, Callable[..., Theorem]] = {}
-_KINDS = {Theorem, Term, Definition, str, int}
 _Inputs = ParamSpec("_Inputs")
 
 
@@ -67,17 +66,21 @@ def _rule(infer: Callable[_Inputs, Term | _Sequent]) -> Callable[_Inputs, Theore
     def checked(*inputs: _Inputs.args, **named: _Inputs.kwargs) -> Theorem:
         METER.spend(_WORK)
         _need(not named, "a rule takes its inputs by position")
-        _need(_KINDS.issuperset(map(type, inputs)), "an input is of a kind that no rule takes")
-        _need(not [x for x in inputs if type(x) is Term and x.loose], "a term is not closed")
+        inherited: frozenset[Term] = frozenset()
+        for x in inputs:
+            if type(x) is Theorem:
+                inherited = inherited | x.hypotheses if inherited else x.hypotheses
+            elif type(x) is Term:
+                _need(not x.loose, "a term is not closed")
+            else:
+                _need(type(x) in (Definition, str, int), "an input is of a kind that no rule takes")
         try:
             result = infer(*inputs, **named)
         except SortError as error:
             raise Rejected(f"{infer.__name__}: {error}") from None
-        if isinstance(result, Term):
-            inherited = [x.hypotheses for x in inputs if type(x) is Theorem]
-            result = _Sequent(frozenset().union(*inherited), result)
-        _need(result.conclusion.sort == BOOL, "{} is not a formula", result.conclusion)
-        return Theorem(result.hypotheses, beta(result.conclusion), infer.__name__, inputs, _SEAL)
+        hypotheses, conclusion = (inherited, result) if isinstance(result, Term) else result
+        _need(conclusion.sort == BOOL, "{} is not a formula", conclusion)
+        return Theorem(hypotheses, beta(conclusion), infer.__name__, inputs, _SEAL)
 
     RULES[infer.__name__] = checked
     return checked

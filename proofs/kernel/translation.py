@@ -11,12 +11,12 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from proofs.kernel.algebra import exponent, is_arithmetic
-from proofs.language.domains import membership
+from proofs.language.domains import spelled_out
 from proofs.language.errors import SortError
 from proofs.language.operators import BINDERS
 from proofs.language.solver import numeral
 from proofs.language.sorts import BOOL, INT, REAL, Sort
-from proofs.language.terms import Term, beta, called, instantiate, make, variable
+from proofs.language.terms import Term, beta, called, instantiate, make, remembered, variable
 
 _CONNECTIVES = {"and": "and", "or": "or", "not": "not", "implies": "=>"}
 _RELATIONS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
@@ -62,6 +62,12 @@ def _shape_below(term: Term, parameters: list[Term]) -> Hashable:
     return term.op, term.data, tuple(_shape(arg, parameters) for arg in term.args)
 
 
+@remembered
+def _lifted(term: Term) -> tuple[Hashable, Sequence[Term]]:
+    parameters: list[Term] = []
+    return _shape_below(term, parameters), parameters
+
+
 class _Writer:
     def __init__(self, arithmetic_only: bool) -> None:
         self.arithmetic_only = arithmetic_only
@@ -87,23 +93,22 @@ class _Writer:
     ) -> str:
         """An uninterpreted function, which is the same wherever its key and its sorts are."""
         key = (key, tuple(sorts), result)
-        if key not in self.symbols:
+        if (name := self.symbols.get(key)) is None:
             signature = f"({' '.join(map(self.sort, sorts))}) {self.sort(result)}"
-            self.symbols[key] = f"f{len(self.symbols)}"
-            self.lines.append(f"(declare-fun {self.symbols[key]} {signature})")
-        texts = " ".join(map(self.text, args, sorts))
-        return f"({self.symbols[key]} {texts})" if args else self.symbols[key]
+            name = self.symbols[key] = f"f{len(self.symbols)}"
+            self.lines.append(f"(declare-fun {name} {signature})")
+        return f"({name} {' '.join(map(self.text, args, sorts))})" if args else name
 
     def text(self, term: Term, sort: Sort) -> str:
         if term.op == "number":
             real = sort == REAL or self.arithmetic_only
             return numeral(term.data.numerator, term.data.denominator, real)
-        if term not in self.done:
-            self.done[term] = self.shared(term) or (
+        if (text := self.done.get(term)) is None:
+            text = self.done[term] = self.shared(term) or (
                 self.opaque(term, [], [], term.sort) if self.arithmetic_only else self.other(term)
             )
-        widen = (term.sort, sort) == (INT, REAL) and not self.arithmetic_only
-        return f"(to_real {self.done[term]})" if widen else self.done[term]
+        widen = term.sort == INT and sort == REAL and not self.arithmetic_only
+        return f"(to_real {text})" if widen else text
 
     def shared(self, term: Term) -> str | None:
         """Connectives and real arithmetic."""
@@ -115,13 +120,13 @@ class _Writer:
         if op == "in" and args[1].op == "sets" and not self.bound.isdisjoint(args[0].free):
             # Every set of ours is finite, but z3's variables range over infinite ones too.
             return self.opaque("finite", args[:1], [args[0].sort], BOOL)
-        if op == "in" and (meaning := membership(*args)) is not None:
+        if op == "in" and (meaning := spelled_out(term)) is not None:
             return self.text(beta(meaning), BOOL)
         if self.arithmetic_only and any(arg.sort.kind == "set" for arg in args):
             return None
         if op in _RELATIONS:
             sort = REAL if args[1].sort == REAL else args[0].sort
-            left, right = (self.text(arg, sort) for arg in args)
+            left, right = self.text(args[0], sort), self.text(args[1], sort)
             if self.arithmetic_only and sort == INT:  # two integers are equal or at least 1 apart
                 gap = f"(<= (+ {left} 1.0) {right}) (<= (+ {right} 1.0) {left})"
                 self.lines.append(f"(assert (or (= {left} {right}) {gap}))")
@@ -130,7 +135,7 @@ class _Writer:
             branches = " ".join(self.text(arg, term.sort) for arg in args[1:])
             return f"(ite {self.text(args[0], BOOL)} {branches})"
         if op in _FORMS:
-            return _FORMS[op].format(*(self.text(arg, term.sort) for arg in args))
+            return _FORMS[op].format(*[self.text(arg, term.sort) for arg in args])
         if is_arithmetic(term):
             power, one = exponent(term) or 0, "1.0" if self.sort(term.sort) == "Real" else "1"
             product = (
@@ -175,8 +180,7 @@ class _Writer:
         return var, self.done[var]
 
     def lifted(self, term: Term) -> str:
-        parameters: list[Term] = []
-        shape = _shape_below(term, parameters)
+        shape, parameters = _lifted(term)
         text = self.opaque(shape, parameters, [p.sort for p in parameters], term.sort)
         if term.op in _DESCRIBED and self.bound.isdisjoint(term.free):
             var, name = self.new_bound(term.sort.parts[0])

@@ -84,8 +84,9 @@ def _judge(
     proved = proved or {} in points
     standing.vacuous = _vacuous(standing, certificate.get("vacuous", []), proved)
     # Where the hypotheses lie within the conclusion, that may yet be undefined.
-    empty = [i for i in standing.vacuous if denied(clauses(statement)[i]).conclusion == FALSE]
-    proved = proved or len(empty) == len(clauses(statement))
+    parts = clauses(statement)
+    empty = [i for i in standing.vacuous if denied(parts[i]).conclusion == FALSE]
+    proved = proved or len(empty) == len(parts)
     standing.sizes = _grid([point for point in points if point])
     witness, counterexample = certificate["witness"], certificate["counterexample"]
     # Some conclusions cannot be evaluated. Their witness shows only that the claim is not vacuous.

@@ -14,6 +14,7 @@ from proofs.language.terms import (
     fresh,
     instantiate,
     make,
+    remembered,
 )
 
 
@@ -69,6 +70,12 @@ def membership(element: Term, domain: Term) -> Term | None:
         case "call" if domain.sort.kind == "domain":
             return make("in", element, expansion(domain))
     return None
+
+
+@remembered
+def spelled_out(formula: Term) -> Term | None:
+    """What a formula `element in domain` means, as by `membership`."""
+    return membership(*formula.args)
 
 
 def _agree(left: Term, right: Term, domain: Term) -> Term:

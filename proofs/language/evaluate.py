@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -87,7 +88,7 @@ class Evaluator:
         self._left = budget
         self._values: Mapping[str, Value] = {}
         self._code: dict[Term, Code] = {}
-        self._calls: dict[Any, tuple[Value, list[Truth]]] = {}
+        self._calls: dict[Code, dict[Env, tuple[Value, tuple[Truth, ...]]]] = defaultdict(dict)
         self._needs: list[Truth] = []  # conditions for being defined that depend on unknowns
         self._serial = itertools.count()
 
@@ -103,7 +104,7 @@ class Evaluator:
         """As `symbolic`, for work that calls `contains`, `call` or `generic` directly."""
         self._values, self._left, self._needs = values or {}, self.budget, []
         self._calls.clear()
-        return work(), both(*self._needs)
+        return work(), both(*self._needs) if self._needs else True
 
     def value(self, term: Term, values: Mapping[str, Value] | None = None) -> Value:
         return self.settled(*self.symbolic(term, values))
@@ -111,7 +112,7 @@ class Evaluator:
     def settled(self, value: Value, defined: Truth) -> Value:
         if not decide(defined, self.effort or EFFORT):
             raise Undefined("a part of it has no value at some point of its domain")
-        if isinstance(value, sym.Compare | sym.Junction | sym.Quantified):
+        if isinstance(value, sym.Open):
             return decide(value, self.effort or EFFORT)
         return value
 
@@ -293,9 +294,9 @@ class Evaluator:
     # Compilation to closures
 
     def _compile(self, term: Term) -> Code:
-        if term not in self._code:
-            self._code[term] = self._translate(term)
-        return self._code[term]
+        if (code := self._code.get(term)) is None:
+            code = self._code[term] = self._translate(term)
+        return code
 
     def _translate(self, term: Term) -> Code:
         op, data = term.op, term.data
@@ -334,7 +335,7 @@ class Evaluator:
 
     def _lambda(self, term: Term, body: Code) -> Code:
         if term.loose:
-            return lambda env: lambda x: body((x, *env))
+            return lambda env: lambda x: body((x,) + env)  # noqa: RUF005 (it is quicker)
 
         def function(x: Value) -> Value:
             return body((x,))
@@ -374,7 +375,7 @@ class Evaluator:
         code, calls = self._compile(body), self._calls
 
         def call(*args: Value) -> Value:
-            found = calls.get((code, args))
+            found = calls[code].get(args)
             if found is None or found[1]:
                 return self._once(code, args, args[::-1])
             return found[0]
@@ -387,11 +388,11 @@ class Evaluator:
         return lambda env: self._once(code, tuple(env[index] for index in indices), env)
 
     def _once(self, body: Code, inputs: Env, env: Env) -> Value:
-        found = self._calls.get((body, inputs))
+        found = self._calls[body].get(inputs)
         if found is None:
             start = len(self._needs)
             value = body(env)
-            self._calls[body, inputs] = value, self._needs[start:]
+            self._calls[body][inputs] = value, tuple(self._needs[start:])
             return value
         self._needs += found[1]
         return found[0]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import difflib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from proofs.language.domains import member
 from proofs.language.errors import InputError, SortError
@@ -63,9 +64,18 @@ def parse(
 
     `spaces` has what the variables in scope range over, where that is known.
     """
+    return _parse(text, sort, scope, spaces) if scope or spaces else _parse_closed(text, sort)
+
+
+def _parse(
+    text: str, sort: Sort | None, scope: Scope | None = None, spaces: Spaces | None = None
+) -> Term:
     syntax = Syntax(text)
     term = _Parser(syntax, dict(scope or {})).read(syntax.tree, sort)
     return with_domains(term, spaces or {})
+
+
+_parse_closed = lru_cache(maxsize=1 << 12)(_parse)  # searches read the same values again and again
 
 
 def parse_statement(text: str, scope: Scope | None = None) -> Term:

@@ -186,6 +186,9 @@ class Quantified:
         return unknowns_of(self.body) - set(self.bound)
 
 
+Open = Compare | Junction | Quantified  # a formula that is not settled
+
+
 def compare(value: Number, signs: int) -> Truth:
     if not isinstance(value, Poly):
         return bool(signs & (GT if value > 0 else LT if value < 0 else EQ))

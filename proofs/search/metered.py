@@ -11,8 +11,8 @@ from flint import fmpq
 from proofs.language import symbolic as sym
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Code, Env, Evaluator
-from proofs.language.symbolic import Poly, Quantified, Truth
-from proofs.language.terms import Term
+from proofs.language.symbolic import Poly, Truth
+from proofs.language.terms import Term, remembered
 from proofs.language.values import Value
 from proofs.search.budget import Meter
 from proofs.search.models import Models
@@ -22,16 +22,19 @@ FAILURES = (Unknown, ArithmeticError, ValueError, RecursionError)
 _REMEMBERED_CALLS = 100_000
 
 
+@remembered
 def _weight(term: Term) -> int:
     """The operators that run once when a body does."""
     return 1 if term.op == "lambda" else 1 + sum(map(_weight, term.args))
 
 
 def _size(value: Value) -> int:
+    if isinstance(value, int):
+        return value.bit_length() >> 8
     if isinstance(value, Poly):
         return 2 + len(value.terms)
-    if isinstance(value, int | fmpq):
-        return (value.bit_length() if isinstance(value, int) else value.height_bits()) >> 8
+    if isinstance(value, fmpq):
+        return value.height_bits() >> 8
     return len(value) >> 3 if isinstance(value, frozenset) else 0
 
 
@@ -45,6 +48,10 @@ def _power_cost(base: Value, exponent: Value) -> int:
     return top * (3 + min(math.comb(count + top - 1, top), 20_000) * count * (1 + top // 16))
 
 
+def _comparison_cost(x: Value, y: Value = 0) -> int:
+    return 4 * ((isinstance(x, Poly) and _size(x)) + (isinstance(y, Poly) and _size(y)))
+
+
 _BEFOREHAND: dict[str, Callable[..., int]] = {
     "mul": lambda x, y: (1 + _size(x)) * (1 + _size(y)) // 2,
     "pow": _power_cost,
@@ -52,8 +59,7 @@ _BEFOREHAND: dict[str, Callable[..., int]] = {
     "tuples": lambda places, items: (2 + len(places)) * len(items) ** min(len(places), 40),
     **dict.fromkeys(("exp", "log", "erf", "sqrt"), lambda x: 40 + 2 * _size(x)),
     **dict.fromkeys(
-        ("larger", "smaller", "abs", "lt", "le", "gt", "ge", "eq", "ne", "div"),
-        lambda *args: sum(4 * _size(x) for x in args if isinstance(x, Poly)),
+        ("larger", "smaller", "abs", "lt", "le", "gt", "ge", "eq", "ne", "div"), _comparison_cost
     ),
 }
 _AFTERWARDS = ("add", "sub", "div", "pow", "factorial", "binomial", "range", "union", "minus")
@@ -65,7 +71,7 @@ class MeteredEvaluator(Evaluator):
     def __init__(self, meter: Meter, effort: int) -> None:
         super().__init__(effort=effort)
         self.meter = meter
-        self._results: dict[tuple[Code, Env], tuple[Value, list[Truth]]] = {}
+        self._results: dict[tuple[Code, Env], tuple[Value, tuple[Truth, ...]]] = {}
         self._bodies: dict[Term, Code] = {}
         self.models = Models(meter, effort)
 
@@ -77,14 +83,13 @@ class MeteredEvaluator(Evaluator):
             self._results.clear()
         start = len(self._needs)
         value = body(args[::-1])
-        self._results[body, args] = value, self._needs[start:]
+        self._results[body, args] = value, tuple(self._needs[start:])
         return value
 
     def settled(self, value: Value, defined: Truth) -> Value:
         if not self.models.decide(defined):
             raise Undefined("a part of it has no value at some point of its domain")
-        open_formula = isinstance(value, sym.Compare | sym.Junction | Quantified)
-        return self.models.decide(value) if open_formula else value
+        return self.models.decide(value) if isinstance(value, sym.Open) else value
 
     def _early(self, formula: Truth) -> Truth:
         try:

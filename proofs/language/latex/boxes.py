@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 LINE = 36.0  # widths are in em
@@ -34,8 +35,7 @@ class Break(NamedTuple):
     indent: bool
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     items: tuple[Run | Break, ...]
     height: int = 0  # which size of bracket fits around it
     bars: int = -1  # the size of its largest |...|
@@ -75,8 +75,9 @@ def _tex(items: Iterable[Run | Break]) -> str:
 
 def atom(tex: str, width: float, height: int = 0, holds: Sequence[Box] = ()) -> Box:
     """A piece with no break. `holds` lists the boxes that are stacked inside it."""
-    bars = max((box.bars for box in holds), default=-1)
-    storeys = max((box.storeys + 1 for box in holds), default=0)
+    bars, storeys = -1, 0
+    for box in holds:
+        bars, storeys = max(bars, box.bars), max(storeys, box.storeys + 1)
     return Box((Run(tex, width),), height, bars, storeys)
 
 
@@ -85,12 +86,8 @@ def words(text: str) -> Box:
 
 
 def row(*boxes: Box) -> Box:
-    return Box(
-        tuple(item for box in boxes for item in box.items),
-        max(box.height for box in boxes),
-        max(box.bars for box in boxes),
-        max(box.storeys for box in boxes),
-    )
+    items, heights, bars, storeys = zip(*boxes, strict=True)
+    return Box(tuple(chain.from_iterable(items)), max(heights), max(bars), max(storeys))
 
 
 NOTHING = Run("", 0)
@@ -103,13 +100,13 @@ LAST_RESORT = Box((Break(_NEVER_SHALLOW, NOTHING, indent=True),))
 
 def deeper(box: Box, indent: bool = False) -> Box:
     """The same box, with breaks that are taken later, and which all indent if that is asked."""
-    items = (
-        Break(min(item.depth + 1, _NEVER_SHALLOW), item.space, item.indent or indent)
-        if isinstance(item, Break)
-        else item
-        for item in box.items
-    )
-    return replace(box, items=tuple(items))
+    items = [_later(item, indent) if type(item) is Break else item for item in box.items]
+    return Box(tuple(items), box.height, box.bars, box.storeys)
+
+
+@lru_cache(maxsize=4096)
+def _later(gap: Break, indent: bool) -> Break:
+    return Break(min(gap.depth + 1, _NEVER_SHALLOW), gap.space, gap.indent or indent)
 
 
 def spread(parts: Sequence[Box], space: Run = BLANK, indent: bool = True) -> Box:
@@ -136,7 +133,7 @@ def fenced(left: str, box: Box, right: str) -> Box:
     whole = row(
         atom(left, width), LAST_RESORT, deeper(box, indent=True), LAST_RESORT, atom(right, width)
     )
-    return replace(whole, height=size, bars=bars)
+    return whole._replace(height=size, bars=bars)
 
 
 def bracketed(box: Box) -> Box:

@@ -6,6 +6,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from proofs.language.latex.boxes import Box, atom
@@ -59,6 +60,7 @@ def _letter(char: str) -> tuple[str, float]:
     return rf"\text{{[U+{ord(char):04X}]}}", 4.2
 
 
+@lru_cache(maxsize=4096)
 def _word(name: str) -> Symbol:
     letters = [_letter(char) for char in name]
     tex = "".join(
@@ -73,6 +75,7 @@ def _single(name: str) -> Symbol | None:
     return Symbol(*_letter(name)) if len(name) == 1 and name != "_" else None
 
 
+@lru_cache(maxsize=4096)
 def symbol(name: str) -> Symbol:
     """`alpha` is α, `x_1` and `x1` are x₁, `c_star` is c*, `p_hat` is p̂; a word is upright."""
     if found := _single(name):

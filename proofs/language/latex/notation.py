@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import IntEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -175,7 +174,7 @@ def cases(branches: Sequence[tuple[Formula, Formula]], otherwise: Formula) -> Fo
     box = atom(rf"\begin{{cases}} {rows} \end{{cases}}", width, 3, values + tests)
     if fits(box) and len(values) <= 8:
         # Nothing more may be stacked on cases: in a script they would keep their full size.
-        return Formula(replace(box, storeys=MAX_STOREYS), Level.SUM, trailing="other")
+        return Formula(box._replace(storeys=MAX_STOREYS), Level.SUM, trailing="other")
     parts = []
     for index, (condition, value) in enumerate(branches):
         test = row(words("else if " if index else "if "), condition.at(Level.CONNECTIVE).box)
@@ -192,7 +191,7 @@ def operator(op: str, below: Sequence[Box], above: Box | None) -> Box:
     # Signs in a script have no space around them.
     width = max(1.8, *(0.68 * box.width for box in limits)) + 0.3
     box = atom(tex + (f"^{{{above.small}}} " if above else " "), width, 0, limits)
-    return replace(box, height=3 if op == "sum" else 2)
+    return box._replace(height=3 if op == "sum" else 2)
 
 
 def joined(word: str, parts: Sequence[Box], space: Run = SPACE) -> Box:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
-from proofs.language.domains import membership
+from proofs.language.domains import spelled_out
 from proofs.language.errors import InputError
 from proofs.language.sorts import REAL
 from proofs.language.syntax import meant
@@ -96,7 +96,7 @@ def conjuncts(fact: Theorem) -> Iterator[Theorem]:
 
 
 def can_spell_out(formula: Term) -> bool:
-    return formula.op == "in" and membership(*formula.args) is not None
+    return formula.op == "in" and spelled_out(formula) is not None
 
 
 def for_all(goal: Goal, prove: Prover, name: str = "") -> Theorem:
