@@ -1,5 +1,6 @@
 """The one door to z3. Only its answer `unsat` is ever trusted."""
 
+import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -26,6 +27,7 @@ _SHORT = 6000  # a longer script is seldom settled with a slight effort
 
 _logs: list[list[str]] = []
 _latest: list[Any] = []  # the main thread's last context and solver, which the next query frees
+_pools: list[ThreadPoolExecutor] = []  # at most one: starting a thread costs as much as a query
 
 
 def run(script: str, engine: str, effort: int, context: Any = None) -> tuple[str, Any]:
@@ -40,18 +42,29 @@ def run(script: str, engine: str, effort: int, context: Any = None) -> tuple[str
         return _solved(script, engine, effort, context, [])
     # Ctrl-C must not pass for an answer. Python would hear it only after z3 has returned, and
     # would drop it while it frees z3's objects. So this thread only waits.
-    with ThreadPoolExecutor(1) as pool:
-        work = pool.submit(_solved, script, engine, effort, context, _latest)
-        try:
-            while wait([work], 0.05).not_done:  # a signal to another thread ends no wait
-                pass
-            return work.result()
-        except BaseException:
-            while wait([work], 0.01).not_done:
-                for running in _latest[:1]:
-                    running.interrupt()
-            _shared.cache_clear()  # a context may stay interrupted
-            raise
+    if not _pools:
+        _pools.append(ThreadPoolExecutor(1))
+    work = _pools[0].submit(_solved, script, engine, effort, context, _latest)
+    try:
+        while wait([work], 0.05).not_done:  # a signal to another thread ends no wait
+            pass
+        return work.result()
+    except BaseException:
+        while wait([work], 0.01).not_done:
+            for running in _latest[:1]:
+                running.interrupt()
+        _shared.cache_clear()  # a context may stay interrupted
+        raise
+
+
+def _end_thread() -> None:
+    """A process with threads is not safe to fork, and its child would have none of them."""
+    while _pools:
+        _pools.pop().shutdown()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_end_thread)
 
 
 def _solved(

@@ -10,7 +10,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq
 
@@ -64,12 +64,13 @@ class Poly:
     """A polynomial that is not constant. Treat `terms` as read-only."""
 
     # Most are short-lived, and `cached_property` would cost more than what it keeps.
-    _atoms: frozenset[Atom] | None = None
-    _unknowns: frozenset[Atom] | None = None
-    _hash: int | None = None
+    __slots__ = ("_atoms", "_hash", "_unknowns", "terms")
 
     def __init__(self, terms: Mapping[Monomial, Rational]) -> None:
         self.terms = terms
+        self._atoms: frozenset[Atom] | None = None
+        self._unknowns: frozenset[Atom] | None = None
+        self._hash: int | None = None
 
     @property
     def atoms(self) -> frozenset[Atom]:
@@ -124,7 +125,7 @@ class Poly:
 
 
 def polynomial(terms: Mapping[Monomial, Rational]) -> Number:
-    kept = {monomial: c for monomial, c in terms.items() if c}
+    kept = dict(terms) if all(terms.values()) else {m: c for m, c in terms.items() if c}
     return Poly(kept) if any(kept) else kept.get((), 0)
 
 
@@ -140,19 +141,21 @@ def total(values: Iterable[Number]) -> Number:
     constant: Rational = 0
     terms: dict[Monomial, Rational] = {}
     for value in values:
-        if isinstance(value, Poly):
+        if not isinstance(value, Poly):
+            constant += value
+        elif not terms:
+            terms.update(value.terms)
+        else:
             for monomial, c in value.terms.items():
                 terms[monomial] = terms[monomial] + c if monomial in terms else c
-        else:
-            constant += value
     if not terms:
         return constant
-    terms[()] = terms.get((), 0) + constant
+    if constant:
+        terms[()] = terms.get((), 0) + constant
     return polynomial(terms)
 
 
-@dataclass(frozen=True)
-class Compare:
+class Compare(NamedTuple):
     """The sign of `poly` is one of `signs`."""
 
     poly: Poly
@@ -191,7 +194,7 @@ Open = Compare | Junction | Quantified  # a formula that is not settled
 
 def compare(value: Number, signs: int) -> Truth:
     if not isinstance(value, Poly):
-        return bool(signs & (GT if value > 0 else LT if value < 0 else EQ))
+        return bool(signs & (EQ if not value else GT if value > 0 else LT))
     sign = None if value.unknowns else intervals.sign(value)
     return Compare(value, signs) if sign is None else compare(sign, signs)
 
@@ -242,8 +245,14 @@ def maximum(values: Iterable[Number], test: Callable[[Number, int], Truth] = com
     """The largest of at least one value. `test` may know more signs than `compare` does."""
     kept: list[Number] = []
     for value in dict.fromkeys(values):
-        if not any(test(other - value, GE) is True for other in kept):
-            kept = [other for other in kept if test(value - other, GE) is not True] + [value]
+        rivals = []
+        for other in kept:
+            if test(gap := other - value, GE) is True:
+                break
+            if test(gap, LE) is not True:
+                rivals.append(other)
+        else:
+            kept = [*rivals, value]
     return operation("max", *kept) if len(kept) > 1 else kept[0]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from flint import fmpq
@@ -31,12 +31,12 @@ class Table:
 class Tuple(Table):
     """An element of `tuples(D, E)`. Unlike other functions, these can be told apart."""
 
+    def __init__(self, entries: Mapping[Value, Value]) -> None:
+        super().__init__(entries)
+        self._hash = hash(tuple(entries.values()))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tuple) and self.entries == other.entries
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash(tuple(self.entries.values()))
 
     def __hash__(self) -> int:
         return self._hash
