@@ -100,7 +100,8 @@ class Query:
 
     def _number(self, value: Number, bound: dict[Atom, str]) -> str:
         if not isinstance(value, Poly):
-            return solver.numeral(fmpq(value).p, fmpq(value).q)
+            exact = fmpq(value)
+            return solver.numeral(exact.p, exact.q)
         products = []
         for monomial in sorted(value.terms):
             if len(monomial) > 1:

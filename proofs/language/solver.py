@@ -182,7 +182,7 @@ def trusted_queries() -> Iterator[list[str]]:
 
 
 def numeral(numerator: object, denominator: object = 1, real: bool = True) -> str:
-    digits = str(numerator).lstrip("-")
+    digits = (signed := str(numerator)).lstrip("-")
     text = (
         digits
         if not real
@@ -190,4 +190,4 @@ def numeral(numerator: object, denominator: object = 1, real: bool = True) -> st
         if denominator == 1
         else f"(/ {digits}.0 {denominator}.0)"
     )
-    return f"(- {text})" if str(numerator).startswith("-") else text
+    return f"(- {text})" if signed.startswith("-") else text

@@ -1,5 +1,8 @@
 """Queries that share a z3 context share nothing that could change an answer."""
 
+import os
+import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -66,3 +69,29 @@ def test_threads_get_the_right_answers():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(between, range(200))) == [True, False] * 100
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_the_thread_that_serves_the_main_one_is_kept_until_a_fork(monkeypatch):
+    threads, solved = [], solver._solved
+
+    def watched(*args):
+        threads.append(threading.current_thread())
+        return solved(*args)
+
+    def ask():
+        return solver.run(INT + BETWEEN, "smt", EFFORT)[0]
+
+    monkeypatch.setattr(solver, "_solved", watched)
+    monkeypatch.setattr(signal, "getsignal", lambda number: signal.default_int_handler)
+    assert [ask(), ask()] == ["unsat", "unsat"]
+    assert threads[0] is threads[1] is not threading.main_thread()
+    if not (child := os.fork()):
+        try:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.alarm(60)  # it would wait for ever on a thread that it does not have
+            os._exit(ask() != "unsat")
+        finally:
+            os._exit(1)
+    assert not threads[0].is_alive()
+    assert (os.waitpid(child, 0)[1], ask()) == (0, "unsat")
