@@ -133,7 +133,7 @@ def _term(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
     else:
         known_by = id(data)
     if len(args) == 2:  # as most are, and this is quicker
-        key = op, hint, known_by, id(args[0]), id(args[1])
+        key: tuple[Any, ...] = op, hint, known_by, id(args[0]), id(args[1])
     else:
         key = (op, hint, known_by, *map(id, args))
     if (found := _made.get(key)) is None:
