@@ -16,6 +16,9 @@ from proofs.finite import (
     semidefinite_program,
     symmetry,
 )
+from proofs.interactive.goal import goal
+from proofs.interactive.stepping import StepFailed
+from proofs.interactive.verifying import verify
 from proofs.language.definitions import Definitions
 from proofs.language.errors import InputError
 from proofs.language.terms import Definition
@@ -55,6 +58,7 @@ __all__ = [
     "Proof",
     "Reading",
     "Series",
+    "StepFailed",
     "Theorem",
     "analyze",
     "applying",
@@ -73,6 +77,7 @@ __all__ = [
     "export",
     "extremum",
     "faces",
+    "goal",
     "identity",
     "linear",
     "linear_programs",
@@ -89,5 +94,6 @@ __all__ = [
     "termwise",
     "transfer",
     "venn",
+    "verify",
     "zeilberger",
 ]

@@ -29,7 +29,7 @@ class _SiblingFinder:
 
 def pin() -> None:
     """For a process of our own: the siblings' names mean ours, whatever `sys.path` says."""
-    if _SiblingFinder not in sys.meta_path:
+    if _SiblingFinder not in sys.meta_path and not _taken:
         sys.meta_path.insert(0, _SiblingFinder)
 
 

@@ -250,7 +250,7 @@ class Document:
         return sorted(found, key=lambda entry: entry.number)
 
     def command(self, claim: Claim) -> str:
-        if claim.kind == "finding":  # a command made it, and only its folder holds it
+        if claim.kind == "finding" or claim.target is None:  # only its folder holds it
             return "python -m proofs recheck ."
         options = ["--depth", self.results.depth, "--seed", str(self.results.seed)]
         return shlex.join(["python", "-m", "proofs", "verify", claim.target or claim.id, *options])

@@ -138,7 +138,7 @@ class Claim(Struct, frozen=True):
     counterexample: Instance | None
     failure: Failure | None
     seconds: float
-    target: str = ""  # what to give to `verify`, if not the id: a user's lemma file
+    target: str | None = ""  # what to give to `verify`, if not the id; None if no file has it
     position: int | None = None  # in the paper
     beyond: bool = False
     helper: bool | None = None  # unknown, if its paper lists no main results

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from proofs.authoring.earlier import Earlier
 from proofs.authoring.facts import Assumed, Axiom, Citation, Hypothesis, StepFact, as_fact
 from proofs.authoring.general import likely_sorts
 from proofs.authoring.outline import Proof, Step
@@ -17,6 +18,7 @@ from proofs.kernel.rules import Theorem
 from proofs.language.clauses import Binding, Clause
 from proofs.language.definedness import definedness
 from proofs.language.errors import InputError
+from proofs.language.parser import Scope
 from proofs.language.sorts import Sort, parse_sort
 from proofs.language.terms import Term, at_sorts, beta, instantiate, make, sort_variables, variable
 from proofs.tactics.core import automatic
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from proofs.authoring.claims import Claim
 
 Context = tuple[Binding | Term, ...]  # the variables and assumptions in force, in order
+NOT_PROVED = " is not proved: "
 
 
 @dataclass(frozen=True)
@@ -45,26 +48,28 @@ class Attempt:
 
 
 def attempt(
-    claim: Claim, statements: Mapping[str, Term], goal: Term | None = None, gaps: bool = True
+    claim: Claim,
+    statements: Mapping[str, Term],
+    goal: Term | None = None,
+    gaps: bool = True,
+    earlier: Mapping[str, Earlier] | None = None,
 ) -> Attempt:
     """Prove what can be proved of a claim. `statements` has what it may assume of other claims.
 
-    Unless `gaps` are allowed, the first step that fails raises its error.
+    Unless `gaps` are allowed, the first step that fails raises its error. `earlier` has, by label,
+    how the steps that have not changed came out in another attempt.
     """
     if claim.outline is None:
         raise InputError(f"{claim.id} has no proof")
     statement = claim.statement if goal is None else goal
-    run = _Run(statements, gaps)
+    run, writer = Run(statements, gaps, earlier), Writer()
     truth = run.block(claim.outline, beta(statement), ())
-    steps = [step for step in claim.outline.walk() if step.kind == "defined"]
-    condition = definedness(statement)
-    default = Step("defined", "defined", condition, condition, "", claim.place, decide())
-    step = steps[0] if steps else default
-    step = replace(step, formula=condition, scope=claim.definitions, tactic=run.defining(step))
-    run.writer.theorem(rules.conjoin(run.step(step, ()), truth), "end")
-    claims = {id: run.writer.term(beta(statements[id])) for id in claim.uses}
-    assumed = {label: run.writer.term(failure.statement) for label, failure in run.failures.items()}
-    tables = {"terms": run.writer.terms, "inferences": run.writer.inferences}
+    whole = rules.conjoin(run.defined(claim, claim.outline, statement), truth)
+    for label, theorem in (*run.results.items(), ("end", whole)):
+        writer.theorem(theorem, label)
+    claims = {id: writer.term(beta(statements[id])) for id in claim.uses}
+    assumed = {label: writer.term(failure.statement) for label, failure in run.failures.items()}
+    tables = {"terms": writer.terms, "inferences": writer.inferences}
     tables |= {"instances": run.instances} if run.instances else {}
     return Attempt({**tables, "claims": claims, "gaps": assumed}, run.failures)
 
@@ -79,12 +84,17 @@ class _Root:
     induction: Theorem | None = None  # what an induction has shown
 
 
-class _Run:
-    def __init__(self, statements: Mapping[str, Term], gaps: bool) -> None:
-        self.statements, self.gaps = statements, gaps
-        self.writer = Writer()
+class Run:
+    def __init__(
+        self,
+        statements: Mapping[str, Term],
+        gaps: bool = True,
+        earlier: Mapping[str, Earlier] | None = None,
+    ) -> None:
+        self.statements, self.gaps, self.earlier = statements, gaps, earlier or {}
         self.failures: dict[str, Failure] = {}
-        self.proved: dict[str, Theorem] = {}
+        self.results: dict[str, Theorem] = {}  # of the steps, each after those within it
+        self.proved: dict[str, Theorem] = {}  # what a step is as a fact
         self.inductions: dict[str, Theorem] = {}
         self.assumed: dict[Term, Theorem] = {}
         self.instances: list[list[Any]] = []  # each general claim, with the sorts of a use
@@ -100,7 +110,7 @@ class _Run:
             premise, rest = formula.args
             return rules.discharge(premise, self.block(proof, rest, (*context, premise)))
         if formula.op != "all":
-            return self.steps(proof, context)
+            return self.steps(proof, formula, context)
         domain, body = formula.args
         var = variable(body.hint, body.data)
         context = (*context, Binding(var, domain))
@@ -117,7 +127,7 @@ class _Run:
             self.root.induction = result
         return result
 
-    def steps(self, proof: Proof, prefix: Context) -> Theorem:
+    def steps(self, proof: Proof, formula: Term, prefix: Context) -> Theorem:
         context, endings = prefix, list[Callable[[Theorem], Theorem]]()
         for step in proof.steps:
             if step.kind == "let":
@@ -130,11 +140,34 @@ class _Run:
                 context = (*context, Binding(var, domain), holds)
                 self.proved[step.label] = self.assume(holds)
                 endings.append(partial(forget_witness, result, var))
+        if not proof.is_concluded:
+            result = self.unfinished(proof, formula, context)
         for ending in reversed(endings):
             result = ending(result)
         if not proof.label:
             self.root = _Root(prefix, context, endings)
         return result
+
+    def unfinished(self, proof: Proof, formula: Term, context: Context) -> Theorem:
+        """A live goal is run as far as it goes. What is left is assumed, as a gap is."""
+        return self.granted(formula, context)
+
+    def granted(self, formula: Term, context: Context) -> Theorem:
+        result = rules.assume(Clause(context, formula).closed())
+        for item in context:
+            result = rules.specialise(result, item.var) if isinstance(item, Binding) else result
+            result = rules.modus_ponens(result, self.assume(item))
+        return result
+
+    def defined(self, claim: Claim, proof: Proof, statement: Term) -> Theorem:
+        condition = definedness(statement)
+        step = proof.definedness or Step(
+            "defined", "defined", condition, condition, "", claim.place, decide()
+        )
+        tactic = self.defining(step)
+        return self.step(
+            replace(step, formula=condition, scope=claim.definitions, tactic=tactic), ()
+        )
 
     def defining(self, step: Step) -> Tactic | None:
         """The tactic of `defined`. Steps rest on all the hypotheses, so they serve under these."""
@@ -182,38 +215,43 @@ class _Run:
         return result
 
     def step(self, step: Step, context: Context) -> Theorem:
+        before = self.earlier.get(step.label)
         if step.block:
             result = self.block(step.block, step.formula, context)
+        elif before and before.theorem is None:
+            result = self.gap(step, context, before.complaint)
         else:
-            assert step.tactic is not None
-            facts = tuple(map(self.assume, context))
-            goal = replace(self.base, formula=step.formula, facts=facts, scope=step.scope or {})
-            try:
-                result = step.tactic(goal)
-                if result.conclusion != step.formula:
-                    raise Stuck(goal, f"the tactic proved {result.conclusion} instead")
-            except (Stuck, Rejected, InputError) as error:
-                if not self.gaps:
-                    raise
-                result = self.gap(step, context, getattr(error, "goal", goal), str(error))
-        self.writer.theorem(result, step.label)
+            result = (before and self.again(step, before)) or self.by_tactic(step, context)
+        self.results[step.label] = result
         return result
 
-    def gap(self, step: Step, context: Context, stuck: Goal, reason: str) -> Theorem:
-        """Assume the step in its context, so that the rest of the proof is still checked."""
-        statement = Clause(context, step.formula).closed()
-        lines = [f"{step.place}: step {step.label} is not proved: {reason}"]
-        lines.append(f"  step: {step.formula if step.kind == 'defined' else step.shown}")
-        lines += [f"  stuck at: {stuck.formula}"] * (stuck.formula != step.formula)
-        lines += [
-            f"  fact: {formula}" for formula in dict.fromkeys(f.conclusion for f in stuck.facts)
-        ]
-        self.failures[step.label] = Failure("\n".join(lines), statement)
-        result = rules.assume(statement)
-        for item in context:
-            result = rules.specialise(result, item.var) if isinstance(item, Binding) else result
-            result = rules.modus_ponens(result, self.assume(item))
+    def again(self, step: Step, before: Earlier) -> Theorem | None:
+        self.instances += [entry for entry in before.instances if entry not in self.instances]
+        result = before.resting_on(self.proved)
+        return result if result and result.conclusion == step.formula else None
+
+    def goal(self, formula: Term, scope: Scope, context: Context) -> Goal:
+        facts = tuple(map(self.assume, context))
+        return replace(self.base, formula=formula, facts=facts, scope=scope)
+
+    def by_tactic(self, step: Step, context: Context) -> Theorem:
+        assert step.tactic is not None
+        goal = self.goal(step.formula, step.scope or {}, context)
+        try:
+            result = step.tactic(goal)
+            if result.conclusion != step.formula:
+                raise Stuck(goal, f"the tactic proved {result.conclusion} instead")
+        except (Stuck, Rejected, InputError) as error:
+            if not self.gaps:
+                raise
+            return self.gap(step, context, complaint(step, getattr(error, "goal", goal), error))
         return result
+
+    def gap(self, step: Step, context: Context, complaint: str) -> Theorem:
+        """Assume the step in its context, so that the rest of the proof is still checked."""
+        message = f"{step.place}: step {step.label}{NOT_PROVED}{complaint}"
+        self.failures[step.label] = Failure(message, Clause(context, step.formula).closed())
+        return self.granted(step.formula, context)
 
     def resolve(self, item: Any, goal: Goal) -> list[Theorem]:
         fact = as_fact(item)
@@ -251,6 +289,13 @@ class _Run:
         if not found:
             raise InputError(f"{fact.id} cannot be used here: {problem}")
         return found
+
+
+def complaint(step: Step, stuck: Goal, error: Exception) -> str:
+    lines = [str(error), f"  step: {step.formula if step.kind == 'defined' else step.shown}"]
+    lines += [f"  stuck at: {stuck.formula}"] * (stuck.formula != step.formula)
+    facts = dict.fromkeys(fact.conclusion for fact in stuck.facts)
+    return "\n".join([*lines, *(f"  fact: {formula}" for formula in facts)])
 
 
 def _axiom(fact: Axiom, goal: Goal) -> Theorem:

@@ -11,7 +11,7 @@ from pathlib import Path
 import networkx
 
 from proofs.authoring.claims import Claim
-from proofs.authoring.files import library_claims, load
+from proofs.authoring.files import in_library, library_claims, load
 from proofs.authoring.places import Place
 from proofs.authoring.validation import validate
 from proofs.language.errors import InputError
@@ -30,24 +30,26 @@ class Catalogue:
         self.claims: dict[str, Claim] = {}
         self.unmade: list[Place] = []  # claims in the text of a file that loading does not make
         self._files: dict[str, list[str]] = {}
+        self._given: set[str] = set()
         for claim in (*library, *own):
             validate(claim)
             first = self.claims.setdefault(claim.id, claim)
             if first is not claim:
                 raise InputError(f"{claim.place}: the id {claim.id} is taken, at {first.place}")
-        self.graph = networkx.DiGraph()  # an edge leads from a claim to one that uses it
-        self.graph.add_nodes_from(self.claims)
+        self._uses = {id: claim.uses for id, claim in self.claims.items()}
         for claim in self.claims.values():
             if claim.corrected_by and claim.corrected_by not in self.claims:
                 advice = _advice(claim.corrected_by, self.claims)
                 raise InputError(f"{claim.place}: no claim has the id {claim.corrected_by}{advice}")
-            for used in claim.uses:
+            for used in self._uses[claim.id]:
                 if used not in self.claims:
                     raise InputError(
                         f"{_place_of_use(claim, used)}: the proof of {claim.id} uses {used}, "
                         f"but no claim has that id{_advice(used, self.claims)}"
                     )
-                self.graph.add_edge(used, claim.id)
+        self.graph = networkx.DiGraph()  # an edge leads from a claim to one that uses it
+        self.graph.add_nodes_from(self.claims)
+        self.graph.add_edges_from((used, id) for id, uses in self._uses.items() for used in uses)
         if not networkx.is_directed_acyclic_graph(self.graph):
             cycle = [user for user, _ in networkx.find_cycle(self.graph.reverse())]
             place = _place_of_use(self.claims[cycle[0]], cycle[1 % len(cycle)])
@@ -55,9 +57,13 @@ class Catalogue:
             raise InputError(f"{place}: the proofs form a cycle: {chain}")
 
     @classmethod
-    def load(cls, targets: Sequence[str]) -> Catalogue:
-        """The library, and the claims of those targets that are files."""
-        library = library_claims()
+    def load(
+        cls, targets: Sequence[str], given: Sequence[Claim] = (), whole: bool = False
+    ) -> Catalogue:
+        """The claims of the targets that are files, those `given`, and the library.
+
+        Unless the `whole` library is asked for, it may be only what these and the targets need.
+        """
         files, own = dict[str, list[Claim]](), dict[str, list[Claim]]()
         unmade: list[Place] = []
         for target in dict.fromkeys(filter(is_file, targets)):
@@ -71,9 +77,12 @@ class Catalogue:
                     alike.append(claim)
                 elif claim.outline and not twins[0].outline:
                     alike[alike.index(twins[0])] = claim
-        catalogue = cls(library, itertools.chain(*own.values()))
+        claims = [*itertools.chain(*own.values()), *given]
+        ids = [target for target in targets if not is_file(target)]
+        library = None if whole else _needed(ids, claims)
+        catalogue = cls(library_claims() if library is None else library, claims)
         catalogue._files = {file: [claim.id for claim in held] for file, held in files.items()}
-        catalogue.unmade = unmade
+        catalogue.unmade, catalogue._given = unmade, {claim.id for claim in given}
         return catalogue
 
     def __getitem__(self, id: str) -> Claim:
@@ -81,7 +90,7 @@ class Catalogue:
             raise InputError(f"no claim has the id {id!r}{self._advice_on(id, self.claims)}")
         return self.claims[id]
 
-    def select(self, targets: Sequence[str]) -> list[Claim]:
+    def select(self, targets: Sequence[str | Claim]) -> list[Claim]:
         """The claims that the targets name, each after those among them that it rests on."""
         chosen = {id for target in targets for id in self._named(target)}
         return [claim for claim in self.in_order() if claim.id in chosen]
@@ -103,15 +112,21 @@ class Catalogue:
         covered = self.library | {claim.id for claim in checked}
         return [id for id in self.claims if id not in covered]
 
-    def target_for(self, id: str) -> str:
-        """What to give to `verify` to check this claim again."""
+    def target_for(self, id: str) -> str | None:
+        """What to give to `verify` to check this claim again. None if no lemma file has it."""
         files = [file for file, held in self._files.items() if id in held]
-        return id if id in self.library else next(iter([*files, *self._files]), id)
+        found = next(iter([*files, *self._files]), None)
+        return id if id in self.library else None if id in self._given else found
+
+    def held_by(self, file: str) -> list[Claim]:
+        return [self.claims[id] for id in self._files[file]]
 
     def used_by(self, id: str) -> list[str]:
         return list(self.graph.successors(id))
 
-    def _named(self, target: str) -> list[str]:
+    def _named(self, target: str | Claim) -> list[str]:
+        if isinstance(target, Claim):
+            return [target.id]
         if target == "all":
             return list(self.claims)
         if is_file(target):
@@ -133,6 +148,21 @@ class Catalogue:
     def _advice_on(self, wrong: str, ids: Iterable[str]) -> str:
         own = "" if self._files else " For a claim of your own, also name its lemma file."
         return _advice(wrong, ids) + own
+
+
+def _needed(ids: Sequence[str], claims: Sequence[Claim]) -> list[Claim] | None:
+    """The claims of the library that these lead to. None if an id is a prefix, or a slip."""
+    own = {claim.id: claim for claim in claims}
+    found: dict[str, Claim | None] = {}
+    waiting = [*ids, *own]
+    while waiting:
+        if (id := waiting.pop()) in found:
+            continue
+        found[id] = in_library(id)
+        if (claim := found[id] or own.get(id)) is None:
+            return None
+        waiting += filter(None, [*claim.uses, claim.corrected_by])
+    return sorted(filter(None, found.values()), key=lambda claim: (claim.place, claim.id))
 
 
 def _is_twin(claim: Claim, other: Claim) -> bool:

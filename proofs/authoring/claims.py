@@ -113,7 +113,9 @@ class Claim:
 
     def proof(self, write: Callable[[Proof], object]) -> Claim:
         """Decorates a function that lays out the proof. Nothing is proved until `verify` runs."""
-        if self.outline is not None or isinstance(self, Cited):
+        # A notebook has no file, and there a cell may be run again.
+        in_file = "__file__" in getattr(write, "__globals__", ["__file__"])
+        if (self.outline and in_file) or isinstance(self, Cited):
             raise InputError(f"{self.id} is cited, or has a proof already")
         self.outline, self.write_proof = Proof.of(self.statement, self.definitions, write), write
         return self
@@ -141,7 +143,7 @@ class Claim:
 
     def at(self, **values: str) -> Citation:
         """This claim as a fact, with the given terms for some of its variables."""
-        return Citation(self.id).at(**values)
+        return Citation(self.id, self).at(**values)
 
     @property
     def uses(self) -> list[str]:

@@ -20,9 +20,10 @@ class Fact:
 
 @dataclass(frozen=True, eq=False)
 class Citation(Fact):
-    """Another claim."""
+    """Another claim. The object is there if the author gave it, and not only its id."""
 
     id: str
+    claim: Any = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,8 @@ class StepFact(Fact):
     """An earlier step. One written with `...` brings the steps that it continues."""
 
     labels: tuple[str, ...]
+    # Labels repeat, in other proofs and after a step is taken back. This number does not.
+    serial: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,7 @@ class Assumed(Fact):
     """Something that is in scope already, such as a hypothesis, picked out by its text."""
 
     term: Term
+    text: str = field(compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +48,7 @@ class Hypothesis(Fact):
     """The induction hypothesis of a block."""
 
     label: str
+    variable: str
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,9 @@
 import ast
 import codecs
 import io
+import itertools
+import os
+import re
 import sys
 import tokenize
 import traceback
@@ -50,14 +53,25 @@ def library_claims() -> list[Claim]:
     return list(dict.fromkeys(claim for path in paths for claim in file_claims(path)))
 
 
+def in_library(id: str) -> Claim | None:
+    """One claim, with no more files run than it takes, as all of them take seconds.
+
+    An id of the library starts with the name of one of its folders, and a file mostly spells it out.
+    """
+    folder = LIBRARY / id.partition(".")[0]
+    if not (folder.name.isidentifier() and os.path.isdir(folder)):
+        return None
+    spelled = re.compile(rf'(Lemma|Theorem|Corollary|Cited)\(\s*"{re.escape(id)}"'.encode())
+    paths = sorted(LIBRARY.rglob("*.py"))
+    likely = (path for path in paths if spelled.search(path.read_bytes()))
+    claims = (claim for path in itertools.chain(likely, paths) for claim in file_claims(path))
+    return next((claim for claim in claims if claim.id == id), None)
+
+
 def library_claim(id: str) -> Claim:
-    """One claim, wherever it is. Files that spell out its id run first, as all take seconds."""
-    spelled = f'"{id}"'.encode()
-    paths = sorted(LIBRARY.rglob("*.py"), key=lambda path: (spelled not in path.read_bytes(), path))
-    for claim in (claim for path in paths for claim in file_claims(path)):
-        if claim.id == id:
-            return claim
-    raise InputError(f"no claim of the library has the id {id!r}")
+    if not (claim := in_library(id)):
+        raise InputError(f"no claim of the library has the id {id!r}")
+    return claim
 
 
 def file_claims(path: Path) -> list[Claim]:
@@ -66,11 +80,13 @@ def file_claims(path: Path) -> list[Claim]:
 
 def load(path: Path) -> Loaded:
     """Run a lemma file. One of the library runs once in a process, and any other each time."""
-    tree, file, start = _syntax_tree(path), path.resolve(), len(MADE)
+    file, start = path.resolve(), len(MADE)
+    # The import reads a file of the library.
+    tree = None if file.is_relative_to(LIBRARY) and file.is_file() else syntax_tree(path)
     imports = Imports(file)
     # Standard output is kept for --json, and the working folder for the other paths given.
     with _blaming(file), redirect_stdout(sys.stderr), chdir(Path.cwd()):
-        if file.is_relative_to(LIBRARY):
+        if tree is None:
             parts = file.relative_to(ROOT).with_suffix("").parts
             module = import_ours(".".join(parts).removesuffix(".__init__"))
             return Loaded(_held(module, MADE, module.__file__), [])
@@ -101,7 +117,7 @@ def _held(module: ModuleType, made: Iterable[Made], *makers: str | None) -> list
     return [*(claim for maker, claim in made if maker in makers and claim not in held), *held]
 
 
-def _syntax_tree(path: Path) -> ast.Module:
+def syntax_tree(path: Path) -> ast.Module:
     try:
         data = path.read_bytes()
     except OSError as error:

@@ -48,7 +48,7 @@ class Imports:
         folder = self.file.parent
         near = {path.stem: path for path in folder.glob("*.py") if path != self.file}
         near |= {path.parent.name: path for path in folder.glob("*/__init__.py")}
-        for name in filter(_is_authors, near.keys() & sys.modules.keys() - {"__main__"}):
+        for name in filter(is_authors, near.keys() & sys.modules.keys() - {"__main__"}):
             if (far := file_of(name)) != near[name].resolve():
                 raise InputError(
                     f"{self.file}: `import {name}` gives {far}, and not {near[name]}: "
@@ -56,13 +56,13 @@ class Imports:
                 )
 
 
-def _is_authors(name: str) -> bool:
+def is_authors(name: str) -> bool:
     return name not in SIBLINGS and not is_installed(name)
 
 
 def _lies_in(name: str, folders: set[Path]) -> bool:
     """Whether this is an author's top-level module or package in one of the folders."""
-    if not name.isidentifier() or not _is_authors(name):
+    if not name.isidentifier() or not is_authors(name):
         return False
     known = getattr(sys.modules[name], "__dict__", {})
     places = known.get("__path__") or [known.get("__file__")]

@@ -39,7 +39,7 @@ def show_claim(id: str, files: Sequence[str], as_json: bool) -> None:
         raise InputError("show takes one id, and then any lemma files: proofs show ID FILE.py")
     if id in AXIOMS and not files:  # no claim of the library has such an id
         return _show_axiom(id, as_json)
-    catalogue, description = Catalogue.load(files), Description()
+    catalogue, description = Catalogue.load(files, whole=True), Description()
     if id not in catalogue.claims:
         if id in AXIOMS:
             return _show_axiom(id, as_json)

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from proofs.cli.findings import print_counterexample
+from proofs.console.findings import counterexample
 from proofs.console.options import AsJson, Out, Seed, duration
-from proofs.console.terminal import Exit, print_json, say
+from proofs.console.terminal import Exit, print_json, say, say_lines
 from reports.verdicts import caveat
 
 _EXITS = {"proved": Exit.DONE, "refuted": Exit.FELL_SHORT}
@@ -56,7 +56,7 @@ def _print(record: Mapping[str, Any]) -> None:
                 say(note, "dim", indent=indent + 4)
     elif record["verdict"] == "refuted":
         say("Refuted.", "red")
-        print_counterexample(record["counterexample"], record["failure"], 2)
+        say_lines(counterexample(record["counterexample"], record["failure"], 2))
     else:
         say("Neither proved nor refuted.", "yellow")
         for reason in record["reason"].split("; "):

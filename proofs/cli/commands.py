@@ -63,19 +63,25 @@ def verify(
         bool, typer.Option("--no-cache", help="Neither read nor write the cache.")
     ] = False,
     scheduler: Scheduler = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Verify again at each save, until Ctrl-C.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Verify claims, and write the results and reports.
 
     The claims that they use are verified too.
     """
-    from proofs.cli.verify import run
+    from proofs.cli.verify import Command
     from proofs.runner.settings import Settings, limits_for
 
     settings = Settings(depth.value, seed, limits_for(depth.value, time_limit, memory_limit))
-    raise typer.Exit(
-        run(targets, settings, jobs, out, None if no_cache else cache, scheduler, as_json)
-    )
+    command = Command(targets, settings, jobs, out, None if no_cache else cache, scheduler, as_json)
+    if not watch:
+        raise typer.Exit(command.run())
+    from proofs.cli.watch import watch as keep_verifying
+
+    raise typer.Exit(keep_verifying(command))
 
 
 @app.command("list")

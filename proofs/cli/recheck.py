@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from proofs.cli.findings import tally
+from proofs.console.findings import tally
 from proofs.console.terminal import (
     Exit,
     console,

@@ -7,9 +7,17 @@ from typing import Any
 
 from proofs.authoring.catalogue import Catalogue, is_file
 from proofs.cli.cluster import cluster_at
-from proofs.cli.findings import print_counterexample, tally
-from proofs.cli.progress import progress
-from proofs.console.terminal import Exit, complain, print_json, print_table, say, verdict_text
+from proofs.console.findings import counterexample, tally
+from proofs.console.progress import progress
+from proofs.console.terminal import (
+    Exit,
+    complain,
+    print_json,
+    print_table,
+    say,
+    say_lines,
+    verdict_text,
+)
 from proofs.language.errors import InputError
 from proofs.language.parser import parse_statement
 from proofs.language.source import source
@@ -37,7 +45,7 @@ def run(
     limits = limits_for("standard", seconds and 3 * seconds + 30, megabytes)
     with cluster_at(scheduler) as cluster, deferred_interrupts() as interrupts:
         executor = LocalExecutor(jobs or available_cores(), statements.values())
-        with progress(len(statements), interrupts) as watcher, closing(executor):
+        with progress(len(statements), lambda: bool(interrupts)) as watcher, closing(executor):
             findings = search_all(statements, seed, budget, limits, executor, watcher, cluster)
     records = [
         {"id": id, "statement": source(statement), "expected": expected.get(id), **findings[id]}
@@ -89,7 +97,7 @@ def _print_summary(records: Sequence[Mapping[str, Any]]) -> None:
         if refuted:
             note = "" if _is_surprise(record) else ", as expected"
             say(f"{id}: refuted{note}", "bold red" if _is_surprise(record) else "bold")
-            print_counterexample(record["counterexample"], record["failure"], 2)
+            say_lines(counterexample(record["counterexample"], record["failure"], 2))
             say()
         elif record["reason"]:
             say(f"{id}: undecided: {record['reason']}\n")

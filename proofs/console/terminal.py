@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich import box
 from rich.console import Console
@@ -68,8 +68,26 @@ def say(text: str = "", style: str = "", indent: int = 0) -> None:
     console().print(plain("\n".join(lines), style), soft_wrap=True)
 
 
-def complain(text: str) -> None:
-    console(stderr=True).print(plain(text, "bold red"), soft_wrap=True)
+class Line(NamedTuple):
+    """Text for the terminal, which Python and pytest show too."""
+
+    text: str = ""
+    style: str = ""
+    indent: int = 0
+
+
+def say_lines(lines: Iterable[Line]) -> None:
+    for line in lines:
+        say(*line)
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    indented = (" " * line.indent + part for line in lines for part in line.text.split("\n"))
+    return printable("\n".join(indented)).strip("\n")
+
+
+def complain(text: str, style: str = "bold red") -> None:
+    console(stderr=True).print(plain(text, style), soft_wrap=True)
 
 
 def print_json(document: Any) -> None:

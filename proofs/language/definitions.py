@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from proofs.language.errors import InputError
 from proofs.language.parser import Scope, parameters, parse
-from proofs.language.terms import Definition, abstract, name_of
+from proofs.language.terms import Definition, Term, abstract, instantiate, name_of, variable
 
 
 def read_definition(signature: str, body: str, scope: Scope, meaning: str = "") -> Definition:
@@ -18,6 +18,14 @@ def read_definition(signature: str, body: str, scope: Scope, meaning: str = "") 
 def signature_of(definition: Definition) -> str:
     listed = ", ".join(f"{binder.hint}: {binder.data}" for binder in definition.binders)
     return f"{definition.name}({listed})" if listed else definition.name
+
+
+def body_of(definition: Definition) -> Term:
+    """Its body, in variables with the names of its parameters."""
+    body = definition.value
+    for binder in definition.binders:
+        body = instantiate(body, variable(binder.hint, binder.data))
+    return body
 
 
 class Definitions(Mapping[str, Definition]):

@@ -64,5 +64,8 @@ class Watcher(Protocol):
 
     def finished(self, key: str, verdict: str, seconds: float) -> None: ...
 
+    def skipped(self, key: str) -> None:
+        """It needs no work."""
+
     def wants_to_stop(self) -> bool:
         """Asked several times a second."""

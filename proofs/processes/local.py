@@ -22,6 +22,16 @@ _TICK = 0.1
 _LEFT_OVER = 1 / 12  # the share of the memory limit that earlier tasks may leave in a process
 
 
+_wanted: list[str] = []
+
+
+def import_ahead() -> None:
+    """Import what tasks have needed, so that later forks have it."""
+    while _wanted:
+        with suppress(ImportError):  # some modules are made at run time
+            importlib.import_module(_wanted.pop())
+
+
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -57,7 +67,6 @@ class LocalExecutor:
         self._busy: dict[str, _Child] = {}
         self._idle: list[_Child] = []
         self._selector = selectors.DefaultSelector()
-        self._wanted: list[str] = []
 
     def has_room(self) -> bool:
         return len(self._busy) < self._jobs
@@ -95,9 +104,7 @@ class LocalExecutor:
         return None
 
     def _forked(self, task: Task, limits: Limits) -> _Child:
-        while self._wanted:
-            with suppress(ImportError):  # some modules are made at run time
-                importlib.import_module(self._wanted.pop())
+        import_ahead()
         output = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed when the child ends)
         (its_orders, orders), (replies, its_replies) = os.pipe(), os.pipe()
         sys.stdout.flush()
@@ -127,7 +134,7 @@ class LocalExecutor:
         events: list[Event] = []
         while reply := take_message(child.received, self._inherited):
             kind, value, imported = reply
-            self._wanted += imported
+            _wanted.extend(imported)
             if kind == "note":
                 events.append(Note(key, value))
                 continue

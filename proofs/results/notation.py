@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from proofs.explanation import describe_failure
-from proofs.language.definitions import read_definition, signature_of
+from proofs.language.definitions import body_of, read_definition, signature_of
 from proofs.language.errors import InputError
 from proofs.language.latex import latex_definition
 from proofs.language.parser import parse_statement
 from proofs.language.source import source
-from proofs.language.terms import Definition, Term, instantiate, subterms, variable
+from proofs.language.terms import Definition, Term, subterms
 
 
 def _called(terms: Iterable[Term]) -> dict[str, Definition]:
@@ -88,13 +88,10 @@ class DefinitionTable:
     def _key(self, definition: Definition) -> str:
         if definition in self._keys:
             return self._keys[definition]
-        body = definition.value
-        for binder in definition.binders:
-            body = instantiate(body, variable(binder.hint, binder.data))
         entry: dict[str, Any] = {
             "name": definition.name,
             "signature": signature_of(definition),
-            "body": source(body),
+            "body": source(body_of(definition)),
             "meaning": definition.meaning,
             "definitions": self.keys_for(definition.value),
         }

@@ -18,4 +18,5 @@ class Outcome:
     figures: list[Json] = field(default_factory=list)
     reused: list[str] = field(default_factory=list)  # the stages that an earlier run gathered
     gathered: list[str] = field(default_factory=list)  # the others
+    kept: list[str] = field(default_factory=list)  # the steps that an edit left as they were
     seconds: float = 0.0

@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from proofs.language.errors import InputError
+
 FORMAT = 1
 _UNUSED_SECONDS = 30 * 24 * 3600
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.(entry|[0-9a-f]{16}\.tmp)")
@@ -27,6 +29,16 @@ class Cache:
 
     folder: Path
     run: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @classmethod
+    def at(cls, folder: Path) -> "Cache":
+        cache = cls(folder.absolute())
+        try:
+            cache.prepare()
+        except OSError as error:
+            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+            raise InputError(f"{folder} cannot be written to: {cause}") from None
+        return cache
 
     def prepare(self) -> None:
         """Make the folder, and clear out what no run has used for a month. Raises OSError."""

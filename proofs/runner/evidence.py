@@ -38,7 +38,10 @@ def verify_claim(
     send: Callable[[Any], None],
 ) -> Outcome | Unsound | Missing:
     """A task. It sends the name of each stage, and a verdict that later stages cannot change."""
-    solver.forget()  # so that the outcome is the same whichever claims ran in this process before
+    # So that the outcome is the same whichever claims ran in this process before. A proof that is
+    # being edited keeps z3's answers, as it keeps its steps.
+    if not (sources.memory and sources.memory.has_steps(claim.id)):
+        solver.forget()
     for reuse in (True, False):  # what came from the cache and does not hold up is gathered again
         ledger = Ledger(sources, send, reuse)
         evidence = _Evidence(claim, cited, known, settings, ledger, send)
@@ -47,12 +50,12 @@ def verify_claim(
         except (Unsound, Missing) as ending:
             return ending
         except Exception:
-            if not ledger.reused:
+            if not ledger.has_reused:
                 raise
         else:
-            if not (evidence.rejected and ledger.reused):
+            if not (evidence.rejected and ledger.has_reused):
                 break
-    return replace(outcome, reused=ledger.reused, gathered=ledger.gathered)
+    return replace(outcome, reused=ledger.reused, gathered=ledger.gathered, kept=ledger.kept)
 
 
 def search_claim(
@@ -188,7 +191,8 @@ class _Evidence:
         claim = self.claim
 
         def gather() -> Json:
-            made = attempt(claim, statements, goal)
+            earlier = self.ledger.earlier_steps(claim, statements) if goal is None else {}
+            made = attempt(claim, statements, goal, earlier=earlier)
             gaps = {
                 label: self._gap(label, failure) if goal is None else {}
                 for label, failure in made.failures.items()

@@ -6,12 +6,14 @@ import functools
 import hashlib
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from proofs.authoring.claims import Claim
-from proofs.authoring.outline import Proof
+from proofs.authoring.facts import Hypothesis, StepFact
+from proofs.authoring.outline import Proof, Step
 from proofs.language.terms import Definition, Term, remembered
 from proofs.packages import FRAMEWORK, ROOT, is_installed
 from proofs.results.build import versions
@@ -21,6 +23,9 @@ _PLAIN = (type(None), type(...), bool, int, float, str, bytes, Fraction, range)
 
 class _Opaque(Exception):
     """An object whose changes would go unnoticed."""
+
+
+_UNSEEN = (_Opaque, RecursionError, ValueError)  # Python refuses to print a very long integer
 
 
 def _hashed(*parts: object) -> str:
@@ -40,8 +45,42 @@ def key_of(*inputs: Any) -> str | None:
     """None if an input cannot be seen into, in which case nothing may be cached under it."""
     try:
         return _hashed(code_version(), _Walk().digest(inputs))
-    except (_Opaque, RecursionError, ValueError):  # Python refuses to print a very long integer
+    except _UNSEEN:
         return None
+
+
+def step_keys(proof: Proof, statement: Term, statements: Mapping[str, Term]) -> dict[str, str]:
+    """By label, a key of all that the tactic of a step is given.
+
+    An earlier step counts by what it says, so its proof and its label may change.
+    """
+    keys, says = dict[str, str](), dict[str, object]()
+
+    def add(step: Step, around: object) -> None:
+        claims = [statements[id] for id in step.claims]
+        with suppress(*_UNSEEN):
+            keys[step.label] = _Walk(says).digest(
+                (around, step.formula, step.scope, step.tactic, claims)
+            )
+
+    def walk(block: Proof, *outside: object) -> str:
+        around = _Walk().digest((outside, block.measure))
+        for step in block.steps:
+            says[step.label] = step.kind, step.formula
+            if step.block:
+                walk(step.block, around, step.formula)
+            elif step.tactic:
+                add(step, around)
+            if step.kind == "obtain":
+                around = _Walk().digest((around, step.formula))
+        return around
+
+    last = walk(proof, statement)
+    if proof.definedness:
+        add(proof.definedness, ("defined", last))
+    else:
+        keys["defined"] = _hashed("defined", _term(statement))
+    return keys
 
 
 @remembered
@@ -62,7 +101,8 @@ def _names(code: CodeType) -> Iterator[str]:
 
 
 class _Walk:
-    def __init__(self) -> None:
+    def __init__(self, says: Mapping[str, object] | None = None) -> None:
+        self._says = says  # what stands for the label of a step
         self._functions: dict[FunctionType, int] = {}  # they may refer to one another
 
     def digest(self, item: Any) -> str:
@@ -77,6 +117,13 @@ class _Walk:
     def _parts(self, item: Any) -> list[Any]:
         if isinstance(item, Claim):
             return [item.id, item.statement, item.definitions]
+        if self._says is not None:
+            if isinstance(item, Proof):
+                return [item.at()]
+            if isinstance(item, StepFact):
+                return [item.values, [self._says[label] for label in item.labels]]
+            if isinstance(item, Hypothesis):
+                return [item.values, item.label and item.label.count(".")]
         if isinstance(item, Proof):  # without the prose and the line numbers
             return [item.label, item.measure] + [
                 (s.label, s.kind, s.name, s.formula, s.scope, s.tactic, s.block and s.block.measure)
@@ -101,7 +148,7 @@ class _Walk:
         if isinstance(item, set | frozenset):
             return sorted(map(self.digest, item))
         if dataclasses.is_dataclass(item) and not isinstance(item, type):
-            return [getattr(item, field.name) for field in dataclasses.fields(item)]
+            return [getattr(item, f.name) for f in dataclasses.fields(item) if f.compare]
         if hasattr(item, "cache_info"):
             return [item.__wrapped__]
         raise _Opaque

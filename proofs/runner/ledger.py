@@ -7,8 +7,12 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from proofs.authoring.claims import Claim
+from proofs.authoring.earlier import Earlier
+from proofs.language.terms import Term
 from proofs.runner.cache import Cache
 from proofs.runner.keys import key_of
+from proofs.runner.memory import Memory
 
 
 class Sources(NamedTuple):
@@ -16,6 +20,7 @@ class Sources(NamedTuple):
     given: Mapping[str, Any] = {}  # by stage, from another machine
     gather: bool = True  # whether this process may search and prove
     share: bool = False  # whether to send each piece as a note
+    memory: Memory | None = None
 
 
 class Piece(NamedTuple):
@@ -39,8 +44,19 @@ class Ledger:
         self._sources, self._send, self._reuse = sources, send, reuse
         self.reused: list[str] = []  # the stages that an earlier run gathered
         self.gathered: list[str] = []  # the others
+        self.kept: list[str] = []  # the steps that came from the memory
         if not reuse:
             send(Discard())
+
+    @property
+    def has_reused(self) -> bool:
+        return bool(self.reused or self.kept)
+
+    def earlier_steps(self, claim: Claim, statements: Mapping[str, Term]) -> dict[str, Earlier]:
+        memory = self._sources.memory
+        steps = memory.steps(claim, statements) if memory and self._reuse else {}
+        self.kept = list(steps)
+        return steps
 
     def get(
         self,

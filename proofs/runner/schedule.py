@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Literal, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from proofs.authoring.claims import Cited, Claim
 from proofs.kernel.errors import Unsound
@@ -16,6 +16,7 @@ from proofs.results.outcome import Outcome
 from proofs.runner.cache import Cache
 from proofs.runner.evidence import search_claim, verify_claim
 from proofs.runner.ledger import Discard, Missing, Piece, Sources
+from proofs.runner.memory import Memory, Question
 from proofs.runner.settings import Settings
 from reports.verdicts import qualified
 
@@ -23,6 +24,7 @@ from reports.verdicts import qualified
 @dataclass
 class Run:
     outcomes: dict[str, Outcome] = field(default_factory=dict)
+    unchanged: set[str] = field(default_factory=set)  # the claims that the memory knew
     contradiction: str = ""  # set when a claim was both accepted and refuted, which ends the run
 
 
@@ -40,22 +42,28 @@ class _Job:
     seconds: float = 0
 
 
+class Means(NamedTuple):
+    """Where the work is done and kept. Verdicts come from `executor` alone."""
+
+    executor: Executor
+    cache: Cache | None = None
+    cluster: Executor | None = None  # it only gathers evidence
+    memory: Memory | None = None
+
+
 def verify_all(
     claims: Sequence[Claim],
     library: Collection[str],
     settings: Settings,
-    executor: Executor,
+    means: Means,
     watcher: Watcher,
-    cache: Cache | None = None,
-    cluster: Executor | None = None,
     finished: Callable[[Claim, Mapping[str, Outcome]], object] | None = None,
 ) -> Run:
     """`claims` includes all that they use, and `library` has the ids that are not a user's.
 
-    Verdicts come from `executor` alone. A `cluster` only gathers evidence. `finished` is called
-    with each claim that has its outcome, and the outcomes so far.
+    `finished` is called with each claim that was worked on, and the outcomes so far.
     """
-    schedule = _Schedule(claims, library, settings, executor, watcher, cache, cluster)
+    schedule = _Schedule(claims, library, settings, means, watcher)
     for claim in schedule.finishing():
         if finished:
             finished(claim, schedule.run.outcomes)
@@ -68,21 +76,19 @@ class _Schedule:
         claims: Sequence[Claim],
         library: Collection[str],
         settings: Settings,
-        executor: Executor,
+        means: Means,
         watcher: Watcher,
-        cache: Cache | None,
-        cluster: Executor | None,
     ) -> None:
-        self.settings, self.watcher, self.cache = settings, watcher, cache
-        self.executor, self.cluster = executor, cluster
+        self.settings, self.watcher = settings, watcher
+        self.executor, self.cache, self.cluster, self.memory = means
         self.jobs = {
-            claim.id: _Job(claim, _citer(claim, library), "cached" if cluster else "local")
+            claim.id: _Job(claim, _citer(claim, library), "cached" if self.cluster else "local")
             for claim in claims
         }
         self.ranks = _ranks(claims, settings.depth)
         self.order = graphlib.TopologicalSorter({claim.id: claim.uses for claim in claims})
         self.queues: dict[Executor, list[tuple[tuple[int, int], str]]] = {
-            each: [] for each in (executor, cluster) if each
+            each: [] for each in (self.executor, self.cluster) if each
         }
         self.run = Run()
 
@@ -91,15 +97,16 @@ class _Schedule:
         run, ended = self.run, list[Claim]()
         self.order.prepare()
         while self.order.is_active() and not run.contradiction and not self.watcher.wants_to_stop():
-            for id in self.order.get_ready():
-                self._enqueue(id, self.executor)
+            while ready := self.order.get_ready():
+                for id in ready:
+                    self._start(self.jobs[id])
             for executor, queue in self.queues.items():
                 while queue and executor.has_room():
                     job = self.jobs[heapq.heappop(queue)[1]]
                     executor.submit(job.claim.id, self._task(job), self.settings.limits)
             yield from ended
             ended.clear()
-            for executor in self.queues:
+            for executor in self.queues if self.order.is_active() else ():
                 for event in executor.poll():
                     job = self.jobs[event.key]
                     if isinstance(event, Note):
@@ -109,6 +116,20 @@ class _Schedule:
                         ended += [job.claim] * (event.key in run.outcomes)
         yield from ended
 
+    def _start(self, job: _Job) -> None:
+        id = job.claim.id
+        if self.memory and (outcome := self.memory.outcome(self._question(job))):
+            self.run.outcomes[id] = outcome
+            self.run.unchanged.add(id)
+            self.order.done(id)
+            self.watcher.skipped(id)
+        else:
+            self._enqueue(id, self.executor)
+
+    def _question(self, job: _Job) -> Question:
+        known = {id: self.run.outcomes[id].standing for id in job.claim.uses}
+        return Question(job.claim, job.cited, known, self.settings)
+
     def _enqueue(self, id: str, executor: Executor) -> None:
         heapq.heappush(self.queues[executor], (self.ranks[id], id))
 
@@ -116,13 +137,12 @@ class _Schedule:
         if job.phase == "stopped":
             return partial(search_claim, job.claim, job.cited, self.settings)
         sources = {
-            "local": Sources(self.cache),
+            "local": Sources(self.cache, memory=self.memory),
             "cached": Sources(self.cache, gather=False, share=True),
             "remote": Sources(given=job.pieces, share=True),
             "returned": Sources(self.cache, job.pieces, gather=False),
         }[job.phase]
-        known = {id: self.run.outcomes[id].standing for id in job.claim.uses}
-        return partial(verify_claim, job.claim, job.cited, known, self.settings, sources)
+        return partial(verify_claim, *self._question(job), sources)
 
     def _note(self, job: _Job, note: Any) -> None:
         if isinstance(note, Piece):
@@ -151,6 +171,8 @@ class _Schedule:
             self.run.contradiction = _contradiction(result, job.claim, self.run)
         elif _is_about(result, job.claim):
             self._record(job, cast(Outcome, result))
+            if self.memory:  # a claim that was stopped gets another chance
+                self.memory.keep(self._question(job), self.run.outcomes[id])
         elif job.phase == "stopped":
             self._give_up(job, job.cause)
         elif isinstance(result, Missing):

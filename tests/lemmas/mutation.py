@@ -108,7 +108,7 @@ def main():
     parser.add_argument("targets", nargs="*", default=["all"])
     parser.add_argument("--jobs", type=int, default=available_cores())
     options = parser.parse_args()
-    catalogue = Catalogue.load([])
+    catalogue = Catalogue.load(["all"])
     work = cases(catalogue, options.targets)
     waiting, counts, executor = list(enumerate(work))[::-1], Counter(), LocalExecutor(options.jobs)
     try:

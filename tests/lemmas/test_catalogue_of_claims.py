@@ -37,7 +37,7 @@ ERRATA = "absolute-excess at-optima cl-optimum at-consistency gat-necessity"
 
 @pytest.fixture(scope="module")
 def library():
-    return Catalogue.load([])
+    return Catalogue.load(["all"])
 
 
 def test_the_cited_facts_are_exactly_these(library):

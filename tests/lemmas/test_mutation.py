@@ -21,7 +21,7 @@ SAMPLE = [
 
 @pytest.fixture(scope="module")
 def catalogue():
-    return Catalogue.load([])
+    return Catalogue.load(["all"])
 
 
 def test_each_kind_of_change_is_made():

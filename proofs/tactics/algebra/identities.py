@@ -38,13 +38,14 @@ from proofs.tactics.algebra.reductions import (
     square_relations,
 )
 from proofs.tactics.core import automatic
-from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic, tactic
 from solvers.ideals import cofactors
 from solvers.rational import Ratio
 
 MAX_REDUCTIONS = 400
 
 
+@tactic
 def identity(*facts: Any) -> Tactic:
     """An equation of rational functions of factorials, binomial coefficients and powers.
 

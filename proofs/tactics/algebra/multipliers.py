@@ -12,7 +12,7 @@ from proofs.kernel.rules import Theorem
 from proofs.tactics.algebra import signs
 from proofs.tactics.algebra.conditions import calculation
 from proofs.tactics.algebra.equations import polynomial_identity
-from proofs.tactics.core.goal import Goal, Tactic
+from proofs.tactics.core.goal import Goal, Tactic, tactic
 from solvers.linear import Constraint, contradiction
 
 _FAILED = (
@@ -21,6 +21,7 @@ _FAILED = (
 )
 
 
+@tactic
 def linear(*facts: Any) -> Tactic:
     """A comparison that is a combination of the facts. Products and sums count as unknowns.
 

@@ -14,7 +14,7 @@ from proofs.tactics.algebra import signs
 from proofs.tactics.algebra.conditions import calculation, field_identity, glance, nonzero
 from proofs.tactics.algebra.equations import law
 from proofs.tactics.algebra.signs import Signed
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from solvers.squares import Constraint, Refutation, refutation
 
 _FAILED = (
@@ -23,6 +23,7 @@ _FAILED = (
 )
 
 
+@tactic
 def sum_of_squares(*facts: Any) -> Tactic:
     """A comparison of polynomials or quotients in atoms, from squares and products of the facts.
 

@@ -15,7 +15,7 @@ from proofs.language.terms import ONE, ZERO, Term, abstract, conjunction, make, 
 from proofs.tactics.algebra.conditions import calculation, from_only, glance, plain_facts
 from proofs.tactics.core import automatic
 from proofs.tactics.core.automatic import THOROUGH
-from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import after_rewriting, conjuncts, ground_terms, replaced
 
 MAX_SETS = 6
@@ -25,6 +25,7 @@ _EMPTY = make("set", data=INT)
 Region = tuple[bool, ...]  # whether it lies in each of the sets
 
 
+@tactic
 def venn(*facts: Any, then: Tactic | None = None) -> Tactic:
     """Write each size, inclusion and equation of sets through the sizes of the Venn regions.
 
@@ -35,8 +36,8 @@ def venn(*facts: Any, then: Tactic | None = None) -> Tactic:
     ... )
     closed
     """
-    tactic = calculation("Venn regions", lambda g: by_regions(g, then or automatic.prove), facts)
-    return Tactic(tactic.method, tactic.prove, facts, then)
+    made = calculation("Venn regions", lambda g: by_regions(g, then or automatic.prove), facts)
+    return Tactic(made.method, made.prove, facts, then)
 
 
 def parts(finite: Term) -> list[Term]:

@@ -23,7 +23,7 @@ from proofs.tactics.algebra.conditions import (
 )
 from proofs.tactics.algebra.equations import law, transported
 from proofs.tactics.analysis.tangents import by_tangents
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import replaced, with_witness
 
 MAX_DERIVATIVES = 6
@@ -31,6 +31,7 @@ MAX_STARTS = 3
 _SYMBOLS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
 
+@tactic
 def derivative(var: str, *facts: Any, at: str = "") -> Tactic:
     """A comparison that holds at a point, and only improves as `var` moves away from it.
 

@@ -17,13 +17,14 @@ from proofs.tactics.analysis import exponentials
 from proofs.tactics.analysis.exponentials import Point, related
 from proofs.tactics.core.automatic import EFFORT, GLANCE, THOROUGH
 from proofs.tactics.core.background import basic
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.instances import axioms
 from proofs.tactics.core.logic import after_rewriting, ground_terms, normalised
 
 MAX_POINTS = 7  # the tangent at each point is compared with each other point
 
 
+@tactic
 def tangent_lines(*facts: Any, at: str | Sequence[str] = ()) -> Tactic:
     """A comparison that follows from the laws of exp and log, and from their tangent lines.
 

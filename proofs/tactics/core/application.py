@@ -9,10 +9,11 @@ from typing import Any
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.tactics.core import automatic, instances
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import detach, for_all, ground_terms
 
 
+@tactic
 def applying(fact: Any, *facts: Any) -> Tactic:
     """Prove each hypothesis of an instance by itself, then the goal from its conclusion.
 

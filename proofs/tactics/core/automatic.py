@@ -17,7 +17,7 @@ from proofs.language.sorts import INT
 from proofs.language.terms import TRUE, Term, remembered, subterms
 from proofs.tactics.core import background, instances
 from proofs.tactics.core.advice import advice
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import (
     after_rewriting,
     called_in,
@@ -38,6 +38,7 @@ _ON_INDICES |= {"implies", "eq", "ne", "lt", "le", "gt", "ge"}
 Round = tuple[Sequence[Theorem], int, bool] | None
 
 
+@tactic
 def auto(*facts: Any) -> Tactic:
     """Logic, arithmetic and the linearity of sums. A definition among the facts is unfolded.
 

@@ -7,10 +7,11 @@ from typing import Any
 from proofs.kernel.rules import Theorem
 from proofs.tactics.core import automatic, instances
 from proofs.tactics.core.application import checked
-from proofs.tactics.core.goal import Goal, Tactic
+from proofs.tactics.core.goal import Goal, Tactic, tactic
 from proofs.tactics.core.logic import introduce
 
 
+@tactic
 def backward(*facts: Any) -> Tactic:
     """As `auto`, but an `any(...)` that is the conclusion of a fact is reduced to its hypotheses.
 

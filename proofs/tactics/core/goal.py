@@ -5,7 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
@@ -15,6 +16,7 @@ from proofs.language.sorts import Sort
 from proofs.language.terms import Definition, Term, beta, variable
 
 _Value = TypeVar("_Value")
+_Arguments = ParamSpec("_Arguments")
 
 
 class Stuck(Exception):
@@ -74,6 +76,14 @@ class Goal:
 Prover = Callable[[Goal], Theorem]
 
 
+class Call(NamedTuple):
+    """What an author wrote, so that it can be written out again."""
+
+    name: str
+    positional: tuple[Any, ...]
+    named: dict[str, Any]
+
+
 @dataclass(frozen=True)
 class Tactic:
     """A way to prove a step. `method` names it in reports, and `then` proves what it leaves."""
@@ -82,6 +92,7 @@ class Tactic:
     prove: Prover
     facts: tuple[Any, ...] = ()
     then: Tactic | None = None
+    call: Call | None = field(default=None, compare=False)
 
     def __call__(self, goal: Goal) -> Theorem:
         definitions = [fact for fact in self.facts if isinstance(fact, Definition)]
@@ -114,3 +125,13 @@ class Tactic:
     @property
     def references(self) -> tuple[Any, ...]:
         return self.facts + (self.then.references if self.then else ())
+
+
+def tactic(make: Callable[_Arguments, Tactic]) -> Callable[_Arguments, Tactic]:
+    """Marks a public function that makes a tactic. The tactic then knows how it was asked for."""
+
+    @wraps(make)
+    def made(*positional: _Arguments.args, **named: _Arguments.kwargs) -> Tactic:
+        return replace(make(*positional, **named), call=Call(make.__name__, positional, named))
+
+    return made

@@ -17,7 +17,7 @@ from proofs.language.work import METER, Exhausted
 from proofs.search import search
 from proofs.search.budget import BRIEF
 from proofs.tactics.core import automatic
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import after_rewriting, rewritten
 from proofs.tactics.decide.limits import SECOND
 from proofs.tactics.decide.methods import METHODS
@@ -29,6 +29,7 @@ WORK = 15 * SECOND
 _GROWTH = 4  # of the budget of each method, from one round to the next
 
 
+@tactic
 def decide(*facts: Any) -> Tactic:
     """`auto`, and then every method of `check`. A step with no tactic gets this one.
 

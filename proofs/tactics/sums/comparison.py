@@ -26,7 +26,7 @@ from proofs.language.terms import (
 )
 from proofs.tactics.core import automatic, elements
 from proofs.tactics.core.automatic import EFFORT, attempt, by_linearity
-from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import detach, for_all, introduce, with_witness
 
 _RELATIONS = ("eq", "le", "lt", "ge", "gt")
@@ -48,6 +48,7 @@ class Piece(NamedTuple):
         return _times(self.factor, beta(instantiate(self.total.args[1], point)))
 
 
+@tactic
 def termwise(
     *facts: Any, over: str = "", apart: str | Sequence[str] = "", then: Tactic | None = None
 ) -> Tactic:

@@ -9,11 +9,12 @@ from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import Term
 from proofs.tactics.core import automatic, elements
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import detach, ground_terms, introduce, with_witness
 from proofs.tactics.sums.comparison import compare
 
 
+@tactic
 def example(value: str, *facts: Any, then: Tactic | None = None) -> Tactic:
     """Prove `any(...)` by naming the element. `then` proves that it has the property.
 
@@ -38,6 +39,7 @@ def example(value: str, *facts: Any, then: Tactic | None = None) -> Tactic:
     return Tactic("by example", lambda goal: introduce(goal, prove), facts, then)
 
 
+@tactic
 def extremum(*facts: Any) -> Tactic:
     """Use that each `max` or `min` over a finite set, in the goal or the facts, is attained.
 

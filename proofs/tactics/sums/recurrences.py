@@ -33,7 +33,7 @@ from proofs.tactics.algebra.conditions import (
 )
 from proofs.tactics.algebra.equations import combination
 from proofs.tactics.algebra.identities import need_equation
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import detach, replaced
 from proofs.tactics.core.matching import difference
 from proofs.tactics.sums import hypergeometric
@@ -43,6 +43,7 @@ from proofs.tactics.sums.telescoping import alike, close_sums, range_sums
 MAX_ORDER = 2
 
 
+@tactic
 def zeilberger(*facts: Any, on: str = "n") -> Tactic:
     """An equation with a definite sum: both sides obey one recurrence in `on`, and start alike.
 

@@ -10,7 +10,7 @@ from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT, SET
 from proofs.language.terms import Term, abstract, instantiate, make
 from proofs.tactics.core import automatic
-from proofs.tactics.core.goal import Goal, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import after_rewriting, introduce, replaced
 from proofs.tactics.sums.comparison import compare, sums_in
 
@@ -43,6 +43,7 @@ def _if_provable(goal: Goal, axiom: Theorem) -> Theorem | None:
     return condition and rules.modus_ponens(axiom, condition)
 
 
+@tactic
 def split_subsets(part: str, *facts: Any, then: Tactic | None = None) -> Tactic:
     """Write each subset of a larger set as `I | J`, with I inside `part` and J outside it.
 
@@ -63,6 +64,7 @@ def split_subsets(part: str, *facts: Any, then: Tactic | None = None) -> Tactic:
     )
 
 
+@tactic
 def remove_element(element: str, *facts: Any, then: Tactic | None = None) -> Tactic:
     """Pair each subset that lacks `element` with the one that has it.
 
@@ -79,6 +81,7 @@ def remove_element(element: str, *facts: Any, then: Tactic | None = None) -> Tac
     return _tactic("pair off", f"over a set that is shown to hold {element}", rewrite, facts, then)
 
 
+@tactic
 def count_by_size(*facts: Any, then: Tactic | None = None) -> Tactic:
     """Group the subsets by size, in each sum whose terms depend on nothing else.
 

@@ -33,7 +33,7 @@ from proofs.tactics.algebra.equations import (
     ring_identity,
 )
 from proofs.tactics.algebra.identities import equate, need_equation
-from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic
+from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic, tactic
 from proofs.tactics.core.matching import difference, simplified
 from proofs.tactics.sums import hypergeometric
 from proofs.tactics.sums.comparison import Piece, congruence, pieces
@@ -42,6 +42,7 @@ MAX_TERMS = 24  # a sum with no more terms than this is written out
 _MARGINS = ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (2, 2))  # end terms to set apart
 
 
+@tactic
 def telescope(*facts: Any, by: str = "") -> Tactic:
     """An equation whose sums run over ranges, and telescope alone or together.
 

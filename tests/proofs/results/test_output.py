@@ -36,8 +36,8 @@ def put(name, text="mine"):
 @pytest.mark.parametrize(
     ("command", "work", "name"),
     [
-        ("verify mine.py", "proofs.cli.verify.verify_all", "report.tex"),
-        ("verify mine.py", "proofs.cli.verify.verify_all", "certificates/x.json"),
+        ("verify mine.py", "proofs.runner.verification.verify_all", "report.tex"),
+        ("verify mine.py", "proofs.runner.verification.verify_all", "certificates/x.json"),
         ("check 1<2", "proofs.runner.checking.check", "results.json"),
         ("analyze absolute --size 3", "proofs.cli.losses.analyze", "cells.svg"),
         ("transfer f1 jaccard --size 2", "proofs.cli.losses.transfer", "report.html"),

@@ -1,6 +1,6 @@
 """Progress, on standard error."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Group
@@ -14,8 +14,8 @@ from proofs.console.terminal import console, plain, verdict_text
 class Progress:
     """A line for each finished claim and, on a terminal, what the others are doing."""
 
-    def __init__(self, live: Live, total: int, interrupts: Sequence[int]) -> None:
-        self._live, self._total, self._interrupts = live, total, interrupts
+    def __init__(self, live: Live, total: int, stop: Callable[[], bool]) -> None:
+        self._live, self._total, self._stop = live, total, stop
         self._running: dict[str, Spinner] = {}
         self._done = 0
 
@@ -30,15 +30,18 @@ class Progress:
         self._live.update(Group(*self._running.values()))
         self._live.console.print(line, soft_wrap=True)
 
+    def skipped(self, key: str) -> None:
+        self._done += 1
+
     def wants_to_stop(self) -> bool:
-        if self._interrupts:
+        if self._stop():
             return True
         self._live.update(Group(*self._running.values()), refresh=True)
         return False
 
 
 @contextmanager
-def progress(total: int, interrupts: Sequence[int]) -> Iterator[Progress]:
+def progress(total: int, stop: Callable[[], bool]) -> Iterator[Progress]:
     # No refreshing thread: this process forks.
     live = Live(
         console=console(stderr=True),
@@ -48,4 +51,4 @@ def progress(total: int, interrupts: Sequence[int]) -> Iterator[Progress]:
         redirect_stderr=False,
     )
     with live:
-        yield Progress(live, total, interrupts)
+        yield Progress(live, total, stop)

@@ -1,0 +1,1 @@
+"""Proving from Python: `verify`, the live goal, and claims as tests."""
