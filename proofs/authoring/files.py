@@ -56,7 +56,7 @@ def library_claims() -> list[Claim]:
 def in_library(id: str) -> Claim | None:
     """One claim, with no more files run than it takes, as all of them take seconds.
 
-    An id of the library starts with the name of one of its folders, and a file mostly spells it out.
+    An id of the library starts with the name of a folder, and a file mostly spells it out.
     """
     folder = LIBRARY / id.partition(".")[0]
     if not (folder.name.isidentifier() and os.path.isdir(folder)):
