@@ -1,7 +1,7 @@
 """The answer that `analyze`, `transfer` or `calibrate` saved beside its claims, in words."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -9,12 +9,21 @@ from reports import instances, wording
 from reports.results import shaped
 
 Row = tuple[str, str]
+_SOURCE, _TARGET, _SURROGATE = (
+    rf"\text{{{loss} regret}}" for loss in ("source", "target", "surrogate")
+)
 
 
 class Answer(NamedTuple):
     title: str
     rows: list[Row]
     unchecked: list[str]
+    formula: list[str]  # the gist in LaTeX, if it has one
+    subject: str  # a pattern for the names of the definitions that it is about
+
+    def __str__(self) -> str:
+        rows = [*self.rows, *(("Not checked", text) for text in self.unchecked)]
+        return "\n  ".join([self.title, *(f"{name}: {text}" for name, text in rows)])
 
 
 class _Evidence(Struct):
@@ -49,6 +58,13 @@ class _Analysis(Struct):
     witness: dict[str, str] = {}
     redundant_reports: list[str] | None = None
 
+    subject: ClassVar[str] = "L(_0)?"
+
+    def formula(self) -> list[str]:
+        low, high = self.ccdim.lower, self.ccdim.upper
+        name = r"\mathrm{CCdim}"
+        return [f"{name} = {low}" if low == high else rf"{low} \le {name} \le {high}"]
+
     def title(self) -> str:
         return f"Analysis of the loss {self.loss.name}"
 
@@ -77,6 +93,11 @@ class _Transfer(Struct):
     witness: dict[str, str] = {}
     report: str = ""
     better_report: str = ""
+
+    subject: ClassVar[str] = "[ST](_0)?"
+
+    def formula(self) -> list[str]:
+        return [rf"{_SOURCE} = 0 \;\Longrightarrow\; {_TARGET} \le {_tex(self.worst_regret)}"]
 
     def title(self) -> str:
         return f"Regret transfer from {self.source.name} to {self.target.name}"
@@ -113,14 +134,23 @@ class _Calibration(Struct):
     constant: str | None = None
     counterexample: _Miss | None = None
     conflict: _Conflict | None = None
+    notes: list[str] = []
+
+    subject: ClassVar[str] = r"phi|sigma|L|S_\d+"
+
+    def formula(self) -> list[str]:
+        if not (self.calibrated and self.constant):
+            return []
+        return [rf"{_TARGET} \le {_tex(self.constant)} \cdot {_SURROGATE}"]
 
     def title(self) -> str:
-        return f"{'Consistency' if self.some_link_works is None else 'Calibration'} of a surrogate"
+        return f"{'Consistency' if self.reason else 'Calibration'} of a surrogate"
 
     def rows(self) -> Iterator[Row]:
+        yield from (("Note", note) for note in self.notes)
         if self.some_link_works is None:
             words = {True: "Consistent", False: "Not consistent", None: "Undecided"}
-            yield words[self.consistent], self.reason
+            yield words[self.consistent], self.reason or "No answer was reached."
             if self.gamma:
                 yield "Transform", f"γ(t) = {instances.value(self.gamma)}, for 0 ≤ t < 1."
         elif self.calibrated:
@@ -136,6 +166,11 @@ class _Calibration(Struct):
                 places = wording.some(map(_masses, self.conflict.distributions))
                 optimal = f"The prediction {_masses(self.conflict.u)} is optimal"
                 yield "Conflict", f"{optimal}, and no one report is, at all of {places}."
+
+
+def _tex(number: str) -> str:
+    top, _, bottom = number.partition("/")
+    return rf"\frac{{{top}}}{{{bottom}}}" if bottom else top
 
 
 def _size(outcomes: int, reports: int, notes: Iterable[str]) -> str:
@@ -158,5 +193,6 @@ def answer(data: Mapping[str, Any]) -> Answer | None:
     for key, kind in kinds.items():
         if key in data:
             found = shaped(data[key], kind, f"results.{key}")
-            return Answer(found.title(), list(found.rows()), found.evidence.unchecked)
+            rows, unchecked = list(found.rows()), found.evidence.unchecked
+            return Answer(found.title(), rows, unchecked, found.formula(), found.subject)
     return None

@@ -68,6 +68,10 @@ def _html() -> Environment:
     return environment
 
 
+def html_macros(name: str, **names: object) -> Any:
+    return _html().get_template(f"html/{name}", globals=names).module
+
+
 @cache
 def _tex() -> Environment:
     environment = _environment(

@@ -65,6 +65,8 @@ ANSWER = (
 )
 HELPERS = "Each is verified in the same way as a main result, and filed under one that it serves."
 SIMULATION = "A seeded simulation: it illustrates the claim, and proves nothing."
+VACUOUS = "Its hypotheses cannot all hold, so there it says nothing."
+UNMET = "No instance was found that meets the hypotheses. They may be impossible."
 DEFINED = "The statement has a value wherever its hypotheses hold."
 RESTATED = "Hence the statement holds."
 _MESSAGE_LINES, _NOTES = 5, 10

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from proofs.authoring.facts import Citation
 from proofs.authoring.outline import Proof
-from proofs.authoring.places import caller, loading
+from proofs.authoring.places import caller, loading, running_cell
+from proofs.display import stated
 from proofs.finite.checks import Check
 from proofs.language.errors import InputError
 from proofs.language.parser import parse_statement
@@ -105,7 +106,7 @@ class Claim:
         self.text = statement
         self.corrected_by = corrected_by.id if isinstance(corrected_by, Claim) else corrected_by
         self.checks = tuple(c.of(self.statement) if isinstance(c, Check) else c for c in checks)
-        self.figures: list[Figure] = []
+        self._drawn: list[tuple[Figure, str, int | None]] = []  # each with its name and its cell
         self.outline: Proof | None = None
         self.write_proof: Callable[[Proof], object] | None = None
         if self.kind != "finding":
@@ -138,8 +139,15 @@ class Claim:
 
     def figure(self, draw: Figure) -> Figure:
         """Decorates a function from the seed of a run to a `Plot`, shown beside the claim."""
-        self.figures.append(draw)
+        name, cell = getattr(draw, "__name__", ""), running_cell()
+        # As with any name in a notebook, a later run of a cell replaces what an earlier one made.
+        self._drawn = [old for old in self._drawn if old[1] != name or old[2] in (cell, None)]
+        self._drawn.append((draw, name, cell))
         return draw
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [draw for draw, _, _ in self._drawn]
 
     def at(self, **values: str) -> Citation:
         """This claim as a fact, with the given terms for some of its variables."""
@@ -152,6 +160,11 @@ class Claim:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.id!r})"
+
+    def _repr_html_(self) -> str:
+        keys = ("id", "kind", "title", "says", "differs", "expected")
+        about = {key: str(getattr(self, key)) for key in keys}
+        return stated(repr(self), self.statement, source=self.source.place, **about)
 
 
 Made = tuple[str | None, Claim]

@@ -24,6 +24,9 @@ class Series:
     points: Iterable[tuple[Coordinate, Coordinate]]
     style: Literal["line", "points", "area"] = "line"
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", list(self.points))  # it may be drawn more than once
+
 
 @dataclass(frozen=True)
 class Plot:
@@ -51,6 +54,11 @@ class Plot:
             ],
             "labels": {str(text): _point(at) for text, at in (self.labels or {}).items()},
         }
+
+    def _repr_html_(self) -> str:
+        from reports import cells
+
+        return cells.figure(f"A figure: {self.title}", self.record())
 
 
 Figure = Callable[[int], Plot]  # from the seed of the run

@@ -44,5 +44,11 @@ def loading() -> str | None:
     return None
 
 
+def running_cell() -> int | None:
+    """The number of the notebook's cell that is running, unless it is loading a file."""
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    return shell.execution_count if shell and loading() is None else None
+
+
 def _is_run(frame: FrameType) -> bool:
     return frame.f_back is not None and frame.f_back.f_globals.get("__name__") == "runpy"

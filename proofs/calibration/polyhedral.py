@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -15,23 +15,26 @@ from proofs.calibration.statements import Statements
 from proofs.calibration.surrogate import Surrogate, located, read_surrogate
 from proofs.calibration.timed import last_within, sendable
 from proofs.language.errors import InputError
+from proofs.losses.answered import Answered
 from proofs.losses.evidence import Evidence
 from proofs.losses.loss import fraction
 from proofs.losses.options import Reading
 from solvers.polyhedra import TooLarge
 
 
-@dataclass(frozen=True)
-class Calibration:
+@dataclass(frozen=True, repr=False)
+class Calibration(Answered):
     """What `calibrate` found. docs/calibration.md describes the fields."""
 
-    surrogate: Surrogate = field(repr=False)
+    _KEY = "calibration"
+
+    surrogate: Surrogate
     calibrated: bool | None
     some_link_works: bool | None
     constant: Fraction | None
     counterexample: dict[str, Any] | None
     conflict: dict[str, Any] | None
-    evidence: Evidence = field(repr=False)
+    evidence: Evidence
 
     def __bool__(self) -> bool:
         return self.holds is True
@@ -59,7 +62,7 @@ class Calibration:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the results, certificates and reports, for `recheck` and `report`."""
-        self.evidence.save(folder, "calibration", self.record())
+        self.evidence.save(folder, self._KEY, self.record())
 
 
 def calibrate(

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from proofs.calibration.formulas import T, read_formula
 from proofs.calibration.hypotheses import Answer, Hypotheses, Missing, Vacuous
@@ -12,22 +12,30 @@ from proofs.calibration.links import decide_link
 from proofs.calibration.margin import Target, decide_margin
 from proofs.calibration.surrogate import located
 from proofs.calibration.timed import last_within, sendable
+from proofs.language.definitions import read_definition
+from proofs.language.latex import latex_definition
 from proofs.language.parser import parse
+from proofs.losses.answered import Answered
 from proofs.losses.evidence import Evidence
 from proofs.losses.loss import Loss
 from proofs.losses.reading import read_loss
 from proofs.search.sympy_terms import formula
 
+if TYPE_CHECKING:
+    from reports import answers
+
 SECONDS = 60
 
 
-@dataclass(frozen=True)
-class Consistency:
+@dataclass(frozen=True, repr=False)
+class Consistency(Answered):
     """`consistent` is None unless a theorem applies or there is a counterexample."""
+
+    _KEY = "calibration"
 
     consistent: bool | None
     reason: str
-    evidence: Evidence = field(repr=False)
+    evidence: Evidence
     gamma: str | None = None
 
     def __bool__(self) -> bool:
@@ -42,6 +50,12 @@ class Consistency:
 
         return formula(parse(self.gamma, {"t": T}), {T: sympy.Symbol("t", nonnegative=True)})
 
+    def _said(self) -> "answers.Answer":
+        if self.gamma is None:
+            return super()._said()
+        gamma = read_definition("gamma(t: real)", self.gamma, {})
+        return super()._said()._replace(formula=latex_definition(gamma))
+
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""
         answer = {"consistent": self.consistent, "reason": self.reason, "gamma": self.gamma}
@@ -49,7 +63,7 @@ class Consistency:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the results, certificates and reports, for `recheck` and `report`."""
-        self.evidence.save(folder, "calibration", self.record())
+        self.evidence.save(folder, self._KEY, self.record())
 
 
 def margin_consistency(

@@ -136,6 +136,10 @@ class LiveProof(Proof):
     def __repr__(self) -> str:
         return str(self.state())
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        state = self.state()  # once for both, as it searches
+        return {"text/plain": str(state), "text/html": state._repr_html_()}
+
     def __exit__(self, kind: type[BaseException] | None, *more: object) -> None:
         if not self._is_current:
             return

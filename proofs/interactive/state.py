@@ -6,6 +6,7 @@ from typing import NamedTuple
 from proofs.authoring.outline import Proof, Step
 from proofs.console.findings import counterexample
 from proofs.console.terminal import Line, as_text
+from proofs.display import entry
 from proofs.interactive.stepping import LiveRun, refutation
 from proofs.interactive.verifying import Result
 from proofs.language.clauses import Binding, Clause
@@ -31,6 +32,16 @@ class State(NamedTuple):
 
     def __str__(self) -> str:
         return as_text(self._lines())
+
+    def _repr_html_(self) -> str:
+        from reports import cells
+
+        facts = [entry(s.shown, s.label, "Let" * (s.kind == "let")) for s in self.facts]
+        parts = {"Variables": list(map(entry, self.variables))}
+        parts |= {"Hypotheses": list(map(entry, self.hypotheses)), "Facts": facts}
+        parts[f"Goal of step {self.label}" if self.label else "Goal"] = [entry(self.goal)]
+        record = None if self.result is None else self.result.record()
+        return cells.goal(str(self), parts, self.refutation, record)
 
     def _lines(self) -> Iterator[Line]:
         facts = [

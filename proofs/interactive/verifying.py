@@ -60,6 +60,11 @@ class Result:
         record = self._record
         return as_text([*details(record)] or [Line(f"{record['id']}: {qualified(record)}")])
 
+    def _repr_html_(self) -> str:
+        from reports import cells
+
+        return cells.judged(repr(self), self._record)
+
 
 class Results(Mapping[str, Result]):
     """By id, the claims that were asked for and all that they use."""
@@ -86,6 +91,12 @@ class Results(Mapping[str, Result]):
         shown = [result for id, result in self.items() if id in self._chosen or not result]
         lines = [Line(repr(result)) for result in shown]
         return as_text([*lines, *summary(self._results["claims"], True)])
+
+    def _repr_html_(self) -> str:
+        from reports import cells
+
+        ending = as_text(summary(self._results["claims"], True))
+        return cells.results(repr(self), self._results, self._chosen, ending)
 
     def record(self) -> Json:
         """The content of results.json."""

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Mapping
 
 from proofs.language.errors import InputError
 from proofs.language.parser import Scope, parameters, parse
-from proofs.language.terms import Definition, Term, abstract, instantiate, name_of, variable
+from proofs.language.terms import (
+    Definition,
+    Term,
+    abstract,
+    instantiate,
+    name_of,
+    typesetters,
+    variable,
+)
 
 
 def read_definition(signature: str, body: str, scope: Scope, meaning: str = "") -> Definition:
@@ -57,3 +65,9 @@ class Definitions(Mapping[str, Definition]):
 
     def __len__(self) -> int:
         return len(self._by_name)
+
+    def __repr__(self) -> str:
+        return f"Definitions({', '.join(self)})"
+
+    def _repr_html_(self) -> str | None:
+        return typesetters[-1](list(self.values()))

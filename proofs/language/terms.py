@@ -58,6 +58,7 @@ class Term:
 # For messages. A printer adds itself here, so that the trusted code need not import one.
 _printers: list[Callable[[Term], str]] = [lambda term: f"{term.op}{term.data, *term.args}"]
 print_with = _printers.append
+typesetters: list[Callable[[list[Definition]], str | None]] = [lambda _: None]  # for notebooks
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,9 @@ class Definition:
             raise SortError(
                 f"{self.name} needs a set or a function of {min(hidden)} as a parameter"
             )
+
+    def _repr_html_(self) -> str | None:
+        return typesetters[-1]([self])
 
     @cached_property
     def sort_variables(self) -> frozenset[str]:

@@ -1,7 +1,7 @@
 """Rank, affine dimension, and bounds on the convex calibration dimension."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -10,6 +10,7 @@ from flint import fmpq
 from proofs.language.errors import InputError
 from proofs.losses import dimension_claims as claims
 from proofs.losses import geometry
+from proofs.losses.answered import Answered
 from proofs.losses.drawing import simplex_figure, simplex_svg
 from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, written
 from proofs.losses.formulas import symmetric_form
@@ -32,9 +33,11 @@ _THEOREMS = {  # by the name of the bound: the source, and the library's claim i
 }
 
 
-@dataclass(frozen=True)
-class Analysis:
+@dataclass(frozen=True, repr=False)
+class Analysis(Answered):
     """What `analyze` found. docs/losses.md describes the fields."""
+
+    _KEY = "analysis"
 
     loss: Loss | SymmetricLoss
     rank: int
@@ -51,8 +54,8 @@ class Analysis:
     redundant_reports: list[str] | None
     path: list[str] | None
     cells: dict[str, list[list[Fraction]]] | None
-    evidence: Evidence = field(repr=False)
-    witness_orbits: OrbitMasses | None = field(default=None, repr=False)
+    evidence: Evidence
+    witness_orbits: OrbitMasses | None = None
 
     def record(self) -> dict[str, Any]:
         """What `analyze --json` prints."""
@@ -89,7 +92,7 @@ class Analysis:
         drawings = {}
         if self.cells and isinstance(self.loss, Loss):
             drawings["cells.svg"] = simplex_svg(self.loss.outcomes, self.cells)
-        self.evidence.save(folder, "analysis", self.record(), drawings)
+        self.evidence.save(folder, self._KEY, self.record(), drawings)
 
 
 def analyze(

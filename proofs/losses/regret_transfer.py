@@ -1,12 +1,13 @@
 """The regret under one loss of reports that are good for another."""
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from proofs.language.errors import InputError
 from proofs.losses import transfer_claims
+from proofs.losses.answered import Answered
 from proofs.losses.evidence import MAX_ENTRIES, Evidence, distribution, written
 from proofs.losses.formulas import set_label, symmetric_form
 from proofs.losses.geometry import optimal
@@ -24,9 +25,11 @@ MAX_PAIRS = 4096  # of reports, up to symmetry
 MAX_CERTIFIED = 40_000  # outcomes times pairs of reports, for the kernel to check the upper bound
 
 
-@dataclass(frozen=True)
-class Transfer:
+@dataclass(frozen=True, repr=False)
+class Transfer(Answered):
     """What `transfer` found. docs/losses.md describes the fields."""
+
+    _KEY = "transfer"
 
     source: Loss | SymmetricLoss
     target: Loss | SymmetricLoss
@@ -35,8 +38,8 @@ class Transfer:
     report: str
     better_report: str
     curve: list[tuple[Fraction, Fraction]]
-    evidence: Evidence = field(repr=False)
-    witness_orbits: OrbitMasses | None = field(default=None, repr=False)
+    evidence: Evidence
+    witness_orbits: OrbitMasses | None = None
 
     def record(self) -> dict[str, Any]:
         """What `transfer --json` prints."""
@@ -57,7 +60,7 @@ class Transfer:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write results.json, the certificates and the reports."""
-        self.evidence.save(folder, "transfer", self.record())
+        self.evidence.save(folder, self._KEY, self.record())
 
 
 def transfer(

@@ -27,6 +27,7 @@ from proofs.search import Budget, search
 from proofs.tactics.decide.limits import MEGABYTES
 from proofs.tactics.decide.narrative import Line
 from proofs.tactics.decide.proving import WORK, Tried, prove, tried
+from reports.verdicts import caveat
 
 ID = "statement"
 BACKSTOP, MAX_SECONDS = 300, 10**7
@@ -50,7 +51,8 @@ class Checked:
         return self.verdict == "proved"
 
     def __repr__(self) -> str:
-        lines = [f"{self.verdict}{', but vacuous' * self.vacuous}: {self.statement}"]
+        doubt = caveat(self.record())
+        lines = [f"{self.verdict}{f', but {doubt}' * bool(doubt)}: {self.statement}"]
         if self.counterexample:
             lines.append(f"counterexample: {_point(self.counterexample)}")
         if undefined := _undefined(self._findings.outcomes[ID]):
@@ -58,6 +60,11 @@ class Checked:
         if self.verdict not in _DECIDED:
             lines.append(self.reason)
         return "\n  ".join(lines)
+
+    def _repr_html_(self) -> str:
+        from reports import cells
+
+        return cells.judged(repr(self), self.record())
 
     def record(self) -> dict[str, Any]:
         """The claim as results.json holds it."""
