@@ -2,16 +2,22 @@
 
 A file has `[kind]` headings, and under them lines that start with `true` or `false`. The exit code
 is 1 if any verdict is wrong, or if fewer are decided than `--at-least` asks.
+
+With `--emit`, each proof is also written as a lemma file, and the exit code is 1 if one is not.
 """
 
 import argparse
 import os
+import random
+import statistics
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from proofs.interactive.emitting import Emitted, NotEmitted, emitted
 from proofs.runner.checking import check
 
 FILES = [Path(__file__).with_name(f"statements_{part}.txt") for part in ("tuning", "held_out")]
@@ -29,6 +35,8 @@ class Run(NamedTuple):
     verdict: str
     seconds: float
     cpu: float
+    lemma: Emitted | None = None
+    extra: float = 0  # seconds of CPU to write the lemma and to verify it
 
     @property
     def status(self) -> str:
@@ -47,11 +55,21 @@ def read(path: Path) -> Iterator[Case]:
             yield Case(kind, _VERDICTS[truth], statement)
 
 
-def run(case: Case, seconds: float | None) -> Run:
+def _cpu() -> float:
+    return sum(os.times()[:4])
+
+
+def run(case: Case, seconds: float | None, emit: bool = False) -> Run:
     """The CPU time is that of both searches, less that of a method which the limit cuts off."""
-    start, cpu = time.monotonic(), sum(os.times()[:4])
-    verdict = check(case.statement, seconds=seconds).verdict
-    return Run(case, verdict, time.monotonic() - start, sum(os.times()[:4]) - cpu)
+    start, cpu = time.monotonic(), _cpu()
+    answer = check(case.statement, seconds=seconds)
+    checked = Run(case, answer.verdict, time.monotonic() - start, _cpu() - cpu)
+    if emit:
+        cpu = _cpu()
+        with suppress(NotEmitted):
+            lemma = emitted(answer, "my.statement", seconds)
+            return checked._replace(lemma=lemma, extra=_cpu() - cpu)
+    return checked
 
 
 def summary(runs: Sequence[Run]) -> Iterable[str]:
@@ -65,23 +83,54 @@ def summary(runs: Sequence[Run]) -> Iterable[str]:
         )
 
 
+def lemma_summary(runs: Sequence[Run]) -> Iterable[str]:
+    lemmas = [run.lemma for run in runs if run.lemma]
+    proved = [run for run in runs if run.verdict == "proved"]
+    yield f"lemma files verified: {len(lemmas)} of {len(proved)}"
+    if not lemmas:
+        return
+    alone = [lemma for lemma in lemmas if lemma.steps == 1]
+    yield f"  with several steps: {len(lemmas) - len(alone)}"
+    yield f"  with one step, by another tactic than decide: {sum(not x.by_decide for x in alone)}"
+    yield f"  with decide() alone: {sum(lemma.by_decide for lemma in alone)}"
+    yield f"    of which the proof had steps: {sum(lemma.steps_lost for lemma in lemmas)}"
+    yield f"steps by decide: {sum(x.by_decide for x in lemmas)} of {sum(x.steps for x in lemmas)}"
+    times = {"check": [r.cpu for r in proved], "the file": [r.extra for r in proved if r.lemma]}
+    for name, each in times.items():
+        median, most, total = statistics.median(each), max(each), sum(each)
+        yield f"CPU for {name}: median {median:.1f} s, at most {most:.0f} s, in all {total:.0f} s"
+
+
 def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=FILES)
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--kind", action="append", help="Only these kinds.")
     parser.add_argument("--at-least", type=int, default=0, help="That must be decided.")
-    options, statuses = parser.parse_args(arguments), list[str]()
+    parser.add_argument("--sample", type=int, help="Only so many true statements, drawn by lot.")
+    parser.add_argument("--seed", type=int, default=0, help="Of the lot.")
+    parser.add_argument("--emit", action="store_true", help="Also print each as a lemma file.")
+    options, every = parser.parse_args(arguments), list[Run]()
+    cases = [(path, case) for path in options.files for case in read(path)]
+    cases = [(path, case) for path, case in cases if case.kind in (options.kind or [case.kind])]
+    if options.sample is not None:
+        true = [(path, case) for path, case in cases if case.expected == "proved"]
+        cases = random.Random(options.seed).sample(true, min(options.sample, len(true)))
     for path in options.files:
         runs = []
-        for case in read(path):
-            if not options.kind or case.kind in options.kind:
-                runs.append(last := run(case, options.seconds))
-                figures = f"{last.seconds:4.1f} s {last.cpu:4.1f} CPU"
-                print(f"{last.status:<5} {figures}  {case.statement}", file=sys.stderr, flush=True)
+        for case in (case for origin, case in cases if origin == path):
+            runs.append(last := run(case, options.seconds, options.emit))
+            figures = f"{last.seconds:4.1f} s {last.cpu:4.1f} CPU"
+            print(f"{last.status:<5} {figures}  {case.statement}", file=sys.stderr, flush=True)
+            if last.lemma:
+                print(f"# {last.extra:.1f} CPU\n{last.lemma.text}", file=sys.stderr, flush=True)
         print(path.name, *(summary(runs) if runs else ()), sep="\n", flush=True)
-        statuses += [run.status for run in runs]
-    return int("WRONG" in statuses or statuses.count("right") < options.at_least)
+        every += runs
+    if options.emit:
+        print(*lemma_summary(every), sep="\n")
+    statuses = [run.status for run in every]
+    unwritten = options.emit and any(run.verdict == "proved" and not run.lemma for run in every)
+    return int("WRONG" in statuses or statuses.count("right") < options.at_least or unwritten)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from proofs.finite import (
     semidefinite_program,
     symmetry,
 )
+from proofs.interactive.emitting import check
 from proofs.interactive.goal import goal
 from proofs.interactive.stepping import StepFailed
 from proofs.interactive.verifying import verify
@@ -27,7 +28,6 @@ from proofs.losses.loss import Loss
 from proofs.losses.options import Reading
 from proofs.losses.reading import read_loss
 from proofs.losses.regret_transfer import transfer
-from proofs.runner.checking import check
 from proofs.tactics.algebra.identities import identity
 from proofs.tactics.algebra.multipliers import linear
 from proofs.tactics.algebra.squares import sum_of_squares

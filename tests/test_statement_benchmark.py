@@ -15,3 +15,10 @@ def test_a_wrong_verdict_fails_the_run(tmp_path, capsys):
     path.write_text("[closed]\ntrue 1 < 2\ntrue 2 < 1\n", encoding="utf-8")
     assert statements.main([str(path), "--seconds", "60"]) == 1
     assert "1 of 2" in capsys.readouterr().out
+
+
+def test_a_sample_is_written_as_lemma_files(tmp_path, capsys):
+    path = tmp_path / "cases.txt"
+    path.write_text("[closed]\ntrue 1 < 2\ntrue 1 < 3\nfalse 2 < 1\n", encoding="utf-8")
+    assert statements.main([str(path), "--emit", "--sample", "1"]) == 0
+    assert "lemma files verified: 1 of 1" in capsys.readouterr().out

@@ -21,7 +21,7 @@ class Told(Proof):
         self.measure = (induction, TRUE) if induction else None
 
     def walk(self) -> Iterator[Step]:
-        for label, formula, (method, why, kind, induction), uses in self.lines:
+        for label, formula, (method, why, kind, induction, _), uses, _ in self.lines:
             tactic = Tactic(method, automatic.prove, (StepFact(uses),))
             inner = Told((), induction) if induction else None
             yield Step(label, kind, tidied(formula), formula, why, Place("", 0), tactic, inner)

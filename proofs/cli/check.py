@@ -1,14 +1,18 @@
 """`proofs check`."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from proofs.console.findings import counterexample
 from proofs.console.options import AsJson, Out, Seed, duration
-from proofs.console.terminal import Exit, print_json, say, say_lines
+from proofs.console.terminal import Exit, complain, counted, print_json, say, say_lines
 from reports.verdicts import caveat
+
+if TYPE_CHECKING:
+    from proofs.runner.checking import Checked
 
 _EXITS = {"proved": Exit.DONE, "refuted": Exit.FELL_SHORT}
 
@@ -21,6 +25,9 @@ def check(
         float | None, typer.Option(metavar="N", callback=duration, help="A limit by the clock.")
     ] = None,
     out: Out = None,
+    emit_lemma: Annotated[
+        Path | None, typer.Option(metavar="FILE.py", help="Write the proof as a new lemma file.")
+    ] = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -29,14 +36,56 @@ def check(
     from proofs.results.saving import reserve
     from proofs.runner import checking
 
+    if emit_lemma is not None:
+        _reserve_lemma(emit_lemma)
     if out is not None:
         parse_statement(statement)  # bad input leaves no folder behind
         reserve(out, ["statement"])
     answer = checking.check(statement, seconds=seconds, seed=seed)
     if out is not None:
         answer.save(out)
-    (print_json if as_json else _print)(answer.record())
-    raise typer.Exit(_EXITS.get(answer.verdict, Exit.UNDECIDED))
+    record, code = answer.record(), _EXITS.get(answer.verdict, Exit.UNDECIDED)
+    if emit_lemma is None:
+        (print_json if as_json else _print)(record)
+        raise typer.Exit(code)
+    lemma, note = _emit(answer, emit_lemma, seconds)
+    if as_json:
+        print_json({**record, "lemma": lemma})
+    else:
+        _print(record)
+    if not lemma:
+        complain(note, "yellow")
+    elif not as_json:
+        say(note)
+    raise typer.Exit(Exit.UNDECIDED if answer and not lemma else code)
+
+
+def _reserve_lemma(path: Path) -> None:
+    from proofs.language.errors import InputError
+    from proofs.results.new_file import reserve_new
+
+    if path.suffix.lower() != ".py":
+        raise InputError(f"{path} cannot be a lemma file: the name of one ends in .py")
+    reserve_new(path)
+
+
+def _emit(
+    answer: "Checked", path: Path, seconds: float | None
+) -> tuple[dict[str, Any] | None, str]:
+    """What was written, for --json and in a sentence."""
+    from proofs.interactive.emitting import NotEmitted, emitted, id_for
+    from proofs.results.new_file import write_new
+
+    try:
+        found = emitted(answer, id := id_for(path), seconds)
+    except NotEmitted as error:
+        return None, f"{path} was not written, as {error}."
+    write_new(path, found.text)
+    note = f"Wrote {path}, and verified it: {id} in {counted(found.steps, 'step')}."
+    if found.steps_lost:
+        note += "\nThe steps above could not be written out, so it leaves the proof to decide()."
+    figures = {key: value for key, value in found._asdict().items() if key != "text"}
+    return {"file": str(path), "id": id, **figures}, note
 
 
 def _print(record: Mapping[str, Any]) -> None:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,9 @@ from proofs.authoring.writing import Writer, key
 from proofs.console.findings import counterexample
 from proofs.console.terminal import Line, as_text
 from proofs.interactive.stepping import LiveRun, refutation
+from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
+from proofs.kernel.rules import Theorem
 from proofs.language.clauses import Clause
 from proofs.language.errors import InputError
 from proofs.language.sorts import REAL
@@ -29,6 +32,7 @@ from proofs.tactics.analysis.tangents import tangent_lines
 from proofs.tactics.core.application import applying
 from proofs.tactics.core.automatic import auto
 from proofs.tactics.core.goal import Call, Goal, Stuck, Tactic
+from proofs.tactics.core.logic import at_values
 from proofs.tactics.decide.limits import SECOND, within
 from proofs.tactics.decide.proving import decide
 from proofs.tactics.sums.comparison import termwise
@@ -64,13 +68,25 @@ def suited(formula: Term) -> Iterator[Maker]:
     yield from [sum_of_squares] * bool(ops & {"mul", "pow", "div"} and not ops & {"exp", "log"})
 
 
+@dataclass(frozen=True, eq=False)
+class Promised(Fact):
+    """A formula that is no step yet. The finder assumes it, to see whether it is wanted."""
+
+    term: Term
+
+
 class Finder:
     """Tries tactics on one goal, each in a fork and within a budget."""
 
     def __init__(self, run: LiveRun, block: Proof, formula: Term) -> None:
         self.run, self.formula = run, formula
         self.context: Context = run.contexts[block.label]
-        self.goal: Goal = run.goal(formula, block.scope, self.context)
+        self.goal = replace(run.goal(formula, block.scope, self.context), resolve=self._resolve)
+
+    def _resolve(self, fact: Any, goal: Goal) -> list[Theorem]:
+        if isinstance(fact, Promised):
+            return [at_values(rules.assume(fact.term), dict(fact.values), goal)]
+        return self.run.resolve(fact, goal)
 
     def works(self, tactic: Tactic, work: float = SECOND) -> bool:
         for fact in tactic.references:
@@ -85,10 +101,10 @@ class Finder:
         """The first tactic that works, with no more of the facts than it needs."""
         for make in makers:
             if self.works(make(*facts), work):
-                return make(*self._needed(make, list(facts), work))
+                return make(*self.needed(make, list(facts), work))
         return None
 
-    def _needed(self, make: Maker, facts: list[Given], work: float) -> list[Given]:
+    def needed(self, make: Maker, facts: list[Given], work: float) -> list[Given]:
         if len(facts) > 1 and self.works(make(), work):
             return []
         for fact in list(facts):

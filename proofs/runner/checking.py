@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from proofs.authoring.claims import Claim
 from proofs.authoring.narration import Told
 from proofs.from_sympy import statement_from
 from proofs.language.errors import InputError
@@ -65,6 +66,11 @@ class Checked:
         from reports import cells
 
         return cells.judged(repr(self), self.record())
+
+    @property
+    def claim(self) -> Claim:
+        """Its outline is the proof that was found, if that has steps."""
+        return self._findings.claims[0]
 
     def record(self) -> dict[str, Any]:
         """The claim as results.json holds it."""

@@ -57,7 +57,7 @@ def by_derivative(goal: Goal, solver: Solver, tight: bool = True) -> Theorem:
             reason = error
         else:
             why = f"It holds at one value of {x}, and the gap grows as {x} moves away from there."
-            return told(goal, shown, "the sign of a derivative", why)
+            return told(goal, shown, "the sign of a derivative", why, x)
     raise reason
 
 

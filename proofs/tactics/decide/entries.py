@@ -118,7 +118,7 @@ class Entries:
         shown = rules.smt(make("le", values, sum_), "nlsat", 400_000, *facts)
         plain = make("le", total(at(sum_, index) for index in indices), sum_)
         shown = glance(goal.knowing(shown), plain) or shown
-        return told(goal, shown, "no term is negative")
+        return told(goal, shown, "no term is negative", "", None if indices[1:] else indices[0])
 
     def learn_signs(self) -> None:
         for sum_ in self.sums:

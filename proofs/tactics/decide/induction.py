@@ -12,7 +12,7 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT
-from proofs.language.terms import ONE, Term, abstract, bind, instantiate, make, name_of
+from proofs.language.terms import ONE, Term, abstract, bind, conjunction, instantiate, make
 from proofs.tactics.algebra.conditions import glance, holds, plain_facts, plus
 from proofs.tactics.algebra.equations import in_arithmetic
 from proofs.tactics.core.automatic import GLANCE, THOROUGH
@@ -22,7 +22,7 @@ from proofs.tactics.core.matching import simplified
 from proofs.tactics.decide.arithmetic import by_z3
 from proofs.tactics.decide.laws import is_power
 from proofs.tactics.decide.links import back, links
-from proofs.tactics.decide.narrative import block, told
+from proofs.tactics.decide.narrative import induction_block, told
 from proofs.tactics.decide.polynomials import SYMBOLS, gap
 from proofs.tactics.decide.powers import base_orders
 from proofs.tactics.decide.samples import plausible
@@ -79,7 +79,8 @@ class _Induction:
         if not self.lows:
             raise Stuck(goal, f"{n} has no lower bound to start from")
         statement = bind("all", n, self.domain, self.body)
-        self.principle = rules.induction(statement, abstract(n, make("sub", n, self.lows[0])))
+        self.measure = make("sub", n, self.lows[0])
+        self.principle = rules.induction(statement, abstract(n, self.measure))
         self.earlier = instantiate(self.principle.conclusion.args[0].args[1], n).args[0]
         self.is_closed = self.body.free == n.free and self.lows[0].op == "number"
 
@@ -106,7 +107,7 @@ class _Induction:
         for condition in (*reversed(self.conditions), self.earlier):
             shown = rules.discharge(condition, shown)
         general = rules.modus_ponens(self.principle, rules.generalise(n, self.domain, shown))
-        result = rules.specialise(block(goal, general, induction=name_of(n)), n)
+        result = rules.specialise(induction_block(goal, general, n, self.measure), n)
         result = detach(result, goal, self.plainly)
         for condition in self.conditions:
             result = rules.modus_ponens(result, rules.assume(condition))
@@ -143,7 +144,8 @@ class _Induction:
         equations = links(goal, self.n)
         shown = step(goal.knowing(known, *equations), goal, known, equations)
         why = f"Write each term at {self.n} through the one at {self.n} - 1."
-        return told(goal, shown, "arithmetic", why)
+        recurrences = conjunction(equation.conclusion for equation in equations)
+        return told(goal, shown, "arithmetic", why, recurrences)
 
 
 def on_some_variable(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from proofs.kernel import rules
 from proofs.kernel.derivation import Writer
 from proofs.kernel.rules import Theorem
-from proofs.language.terms import TRUE, Term, conjunction, make
+from proofs.language.terms import TRUE, Term, conjunction, make, name_of
 from proofs.tactics.core.goal import Goal
 
 Assumptions = frozenset[Term]
@@ -23,6 +23,9 @@ class Reason(NamedTuple):
     why: str = ""
     kind: str = "have"
     induction: str = ""
+    choice: Term | None = (
+        None  # what a tactic needs to do the same, such as an example or a measure
+    )
 
 
 class Line(NamedTuple):
@@ -30,6 +33,7 @@ class Line(NamedTuple):
     formula: Term
     reason: Reason
     uses: tuple[str, ...] = ()
+    variables: tuple[Term, ...] = ()  # of a conclusion: those that its block has fixed, in order
 
 
 def reasons(goal: Goal) -> dict[Theorem, Reason]:
@@ -37,17 +41,22 @@ def reasons(goal: Goal) -> dict[Theorem, Reason]:
     return found
 
 
-def told(goal: Goal, theorem: Theorem, method: str, why: str = "") -> Theorem:
+def told(
+    goal: Goal, theorem: Theorem, method: str, why: str = "", choice: Term | None = None
+) -> Theorem:
     """Make a theorem a step of the outline, unless it is one or was given."""
     if theorem.rule != "assume":
-        reasons(goal).setdefault(theorem, Reason(method, why))
+        reasons(goal).setdefault(theorem, Reason(method, why, choice=choice))
     return theorem
 
 
-def block(
-    goal: Goal, theorem: Theorem, why: str = "", kind: str = "prove", induction: str = ""
-) -> Theorem:
-    reasons(goal)[theorem] = Reason("", why, kind, induction)
+def block(goal: Goal, theorem: Theorem, why: str = "", kind: str = "prove") -> Theorem:
+    reasons(goal)[theorem] = Reason("", why, kind)
+    return theorem
+
+
+def induction_block(goal: Goal, theorem: Theorem, var: Term, measure: Term) -> Theorem:
+    reasons(goal)[theorem] = Reason("", "", "prove", name_of(var), measure)
     return theorem
 
 
@@ -75,7 +84,7 @@ class _Narrator:
     def within(self, theorem: Theorem, prefix: str, given: Assumptions) -> list[Line]:
         """The steps of a block, of which the last concludes it."""
         groups: list[list[Line]] = []
-        goal = _innermost(theorem, self.known.get(theorem))
+        goal, variables = _innermost(theorem, self.known.get(theorem))
         given |= goal.hypotheses
         uses = [self.tell(step, prefix, groups, given) for step in self.nearest(theorem)]
         last = groups[-1][0] if groups and len(uses) == 1 else None
@@ -84,6 +93,7 @@ class _Narrator:
         else:
             label, reason = f"{prefix}{len(groups) + 1}", Reason("logic", kind="conclude")
             groups.append([Line(label, goal.conclusion, reason, tuple(uses))])
+        groups[-1] = [groups[-1][0]._replace(variables=variables)]
         self.writer.theorem(theorem, groups[-1][0].label)
         return [line for group in groups for line in group]
 
@@ -104,7 +114,7 @@ class _Narrator:
             if len(inner) == 1 and not reason.induction:  # one step needs no block
                 only = inner.pop()
                 why = f"{reason.why} {only.reason.why}".strip()
-                reason, uses = Reason(only.reason.method, why), only.uses
+                reason, uses = only.reason._replace(why=why, kind="have"), only.uses
                 self.labels |= {t: label for t, old in self.labels.items() if old == only.label}
                 for inference in self.writer.inferences[written:]:
                     inference[1] = label
@@ -118,13 +128,15 @@ class _Narrator:
         return self.labels[theorem]
 
 
-def _innermost(theorem: Theorem, reason: Reason | None) -> Theorem:
-    """What a block proves once its variables and hypotheses are in scope."""
+def _innermost(theorem: Theorem, reason: Reason | None) -> tuple[Theorem, tuple[Term, ...]]:
+    """What a block proves once its variables and hypotheses are in scope, and the variables."""
+    variables: tuple[Term, ...] = ()
     if reason and reason.induction:
         theorem = premises(theorem)[-1]
     while theorem.rule in ("generalise", "discharge"):
+        variables += theorem.inputs[:1] if theorem.rule == "generalise" else ()
         theorem = premises(theorem)[0]
-    return theorem
+    return theorem, variables
 
 
 def narrated(goal: Goal, defined: Theorem, true: Theorem) -> tuple[dict[str, Any], list[Line]]:

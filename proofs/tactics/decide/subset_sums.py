@@ -97,7 +97,8 @@ def by_size(goal: Goal, sum_: Term) -> Theorem | None:
         for part in (part for part, side in sides.items() if side is None):
             cut = part if glance(goal, make("subset", part, whole)) else make("inter", whole, part)
             split = detach(rules.axiom("subsets_split", whole, cut, summand), goal, automatic.prove)
-            return told(goal, split, "split", f"Cut each subset into its parts in and off {part}.")
+            why = f"Cut each subset into its parts in and off {part}."
+            return told(goal, split, "split", why, cut)
         return within(_through_size(inner, size, subset, {p: bool(s) for p, s in sides.items()}))
     count = goal.fresh("i", INT)
     body = replaced(term, make("len", subset), count)

@@ -35,7 +35,7 @@ def _inside(goal: Goal, sum_: Term) -> Theorem | None:
     equation = _simplified(inner, term, closing=True)
     if equation.conclusion.args[1] == term:
         return None
-    return told(goal, congruence(goal, sum_.args[0], index, equation), "term by term")
+    return told(goal, congruence(goal, sum_.args[0], index, equation), "term by term", "", index)
 
 
 def _computed(goal: Goal, term: Term) -> Theorem | None:

@@ -36,12 +36,19 @@ def _signed_terms(term: Term) -> list[tuple[bool, Term]]:
     return [(weight < 0, quotient(top, bottom))] * bool(weight)
 
 
+def _plainer(term: Term) -> Term:
+    """Without `x - 0`, `x - -2` and `1**2`, which putting in a value leaves."""
+    if term.op == "sub" and term.args[1].op == "number" and term.args[1].data <= 0:
+        return tidied(make("add", term.args[0], number(-term.args[1].data)))
+    return ONE if term.op == "pow" and term.args[0] == ONE else term
+
+
 def tidied(term: Term) -> Term:
     """An equal term, for the outline only."""
     if term.op == "sum" and term.args[1].args[0] == ZERO:
         return ZERO
     if term.op not in ("add", "mul"):
-        return rebuild(term, map(tidied, term.args))
+        return _plainer(rebuild(term, map(tidied, term.args)))
     parts = _signed_terms(term)
     if len(numbers := [pair for pair in parts if pair[1].op == "number"]) > 1:
         constant = sum(-part.data if subtracted else part.data for subtracted, part in numbers)

@@ -113,7 +113,8 @@ def by_example(goal: Goal, solver: Solver) -> Theorem:
             result = rules.exhibit(goal.formula, guess)
             for part in (0, 1):
                 result = rules.modus_ponens(result, rules.conjunct(shown, part))
-            return told(goal, result, "by example", f"Take {body.hint} = {tidied(guess)}.")
+            why = f"Take {body.hint} = {tidied(guess)}."
+            return told(goal, result, "by example", why, guess)
         if len(tried) == _MAX_GUESSES:
             break
     raise Stuck(goal, "no example is found")
