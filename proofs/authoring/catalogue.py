@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import difflib
+import graphlib
+import heapq
 import itertools
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-
-import networkx
 
 from proofs.authoring.claims import Claim
 from proofs.authoring.files import in_library, library_claims, load
@@ -47,14 +47,25 @@ class Catalogue:
                         f"{_place_of_use(claim, used)}: the proof of {claim.id} uses {used}, "
                         f"but no claim has that id{_advice(used, self.claims)}"
                     )
-        self.graph = networkx.DiGraph()  # an edge leads from a claim to one that uses it
-        self.graph.add_nodes_from(self.claims)
-        self.graph.add_edges_from((used, id) for id, uses in self._uses.items() for used in uses)
-        if not networkx.is_directed_acyclic_graph(self.graph):
-            cycle = [user for user, _ in networkx.find_cycle(self.graph.reverse())]
-            place = _place_of_use(self.claims[cycle[0]], cycle[1 % len(cycle)])
-            chain = " uses ".join([*cycle, cycle[0]])
-            raise InputError(f"{place}: the proofs form a cycle: {chain}")
+        try:
+            self._ordered = self._sorted()
+        except graphlib.CycleError as error:
+            cycle = error.args[1][::-1]  # each claim uses the next, and the last is the first
+            place = _place_of_use(self.claims[cycle[0]], cycle[1])
+            raise InputError(f"{place}: the proofs form a cycle: {' uses '.join(cycle)}") from None
+
+    def _sorted(self) -> list[Claim]:
+        """By graphlib, as importing networkx would add a tenth to a short run."""
+        position = {id: index for index, id in enumerate(self.claims)}
+        sorter, ready = graphlib.TopologicalSorter(self._uses), list[tuple[int, str]]()
+        sorter.prepare()
+        ordered = []
+        while sorter.is_active():
+            for id in sorter.get_ready():
+                heapq.heappush(ready, (position[id], id))
+            ordered.append(self.claims[heapq.heappop(ready)[1]])
+            sorter.done(ordered[-1].id)
+        return ordered
 
     @classmethod
     def load(
@@ -96,16 +107,14 @@ class Catalogue:
         return [claim for claim in self.in_order() if claim.id in chosen]
 
     def with_dependencies(self, claims: Iterable[Claim]) -> list[Claim]:
-        roots = [claim.id for claim in claims]
-        layers = networkx.bfs_layers(self.graph.reverse(copy=False), roots)
-        needed = {id for layer in layers for id in layer}
-        return [claim for claim in self.in_order() if claim.id in needed]
+        needed = {claim.id for claim in claims}
+        for claim in reversed(self._ordered):
+            needed.update(self._uses[claim.id] if claim.id in needed else ())
+        return [claim for claim in self._ordered if claim.id in needed]
 
     def in_order(self) -> list[Claim]:
         """Every claim after those that it uses, and otherwise in the order of loading."""
-        position = {id: index for index, id in enumerate(self.claims)}
-        order = networkx.lexicographical_topological_sort(self.graph, key=position.get)
-        return [self.claims[id] for id in order]
+        return list(self._ordered)
 
     def left_out(self, checked: Iterable[Claim]) -> list[str]:
         """The ids of the author's claims that were loaded, and are not among these."""
@@ -122,7 +131,7 @@ class Catalogue:
         return [self.claims[id] for id in self._files[file]]
 
     def used_by(self, id: str) -> list[str]:
-        return list(self.graph.successors(id))
+        return [user for user, uses in self._uses.items() if id in uses]
 
     def _named(self, target: str | Claim) -> list[str]:
         if isinstance(target, Claim):

@@ -6,8 +6,6 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from proofs.language.clauses import clauses
 from proofs.language.errors import InputError
@@ -21,6 +19,7 @@ from proofs.search.guided import Guide
 from proofs.search.hidden import hidden_cases
 from proofs.search.hunt import Hunt
 from proofs.search.metered import MeteredEvaluator
+from proofs.search.result import SearchResult
 from proofs.search.sampling import Sampler
 from proofs.search.shrinking import shrink
 from proofs.search.skeletons import guided_cases
@@ -29,36 +28,9 @@ _HYPOTHESIS = 10_000  # with less work, starting it would take longer than its d
 _CONVEX = 30_000  # the least work of the last stage: enough for a few programs
 
 
-@dataclass(frozen=True)
-class SearchResult:
-    """The kernel has confirmed both instances. The counts are of distinct instances."""
-
-    seed: int
-    budget: str
-    counterexample: dict[str, Any] | None
-    witness: dict[str, Any] | None
-    instances: int
-    met_hypotheses: int
-    undecided: int
-    exhaustive: bool
-    found_by: str | None
-    reason: str
-    convex_programs: dict[str, int]
-    met: list[int]  # the clauses of which some instance met the hypotheses
-
-    def record(self) -> dict[str, Any]:
-        keys = "seed budget instances met_hypotheses undecided exhaustive found_by reason"
-        return {
-            "format": 1,
-            **{key: getattr(self, key) for key in keys.split()},
-            "convex_programs": self.convex_programs,
-        }
-
-
-def search(
-    statement: Term, *, seed: int, budget: Budget, sizes: Mapping[str, Sequence[int]] | None = None
+def run_stages(
+    statement: Term, seed: int, budget: Budget, sizes: Mapping[str, Sequence[int]]
 ) -> SearchResult:
-    """Look for a smallest counterexample. `sizes` names values that are known to be affordable."""
     if statement.sort != BOOL or statement.free or statement.loose:
         raise InputError("only a statement with no free variable can be searched")
     meter, parts, hunts = Meter(budget), clauses(searchable(statement)), []
@@ -67,7 +39,7 @@ def search(
     for number, clause in enumerate(parts):
         work = max(budget.work - meter.used, budget.work / 4) / (len(parts) - number)
         hunts.append(hunt := Hunt(statement, number, clause, evaluator, allowance, budget.patience))
-        _search_clause(hunt, work, budget.work, seed, sizes or {})
+        _search_clause(hunt, work, budget.work, seed, sizes)
         if hunt.found:
             break
     if not hunts[-1].found and budget.patience == math.inf:

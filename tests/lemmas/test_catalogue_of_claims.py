@@ -1,6 +1,7 @@
 """What the library holds and cites. `make verify` checks that each claim comes out as expected."""
 
-import networkx
+import itertools
+
 import pytest
 
 from lemmas.jaccard import figures
@@ -75,7 +76,8 @@ def test_an_erratum_leads_to_its_corrected_form(library, name):
 )
 def test_the_proofs_use_one_another_as_in_the_papers(library, chain):
     ids = chain.split()
-    assert all(map(networkx.has_path, [library.graph] * len(ids), ids, ids[1:]))
+    for used, user in itertools.pairwise(ids):
+        assert library[used] in library.with_dependencies([library[user]])
 
 
 def test_the_simulated_failure_rate_falls_and_stays_below_its_bound():

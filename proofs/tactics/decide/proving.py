@@ -20,7 +20,6 @@ from proofs.tactics.core import automatic
 from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
 from proofs.tactics.core.logic import after_rewriting, rewritten
 from proofs.tactics.decide.limits import SECOND
-from proofs.tactics.decide.methods import METHODS
 from proofs.tactics.decide.narrative import Line, narrated
 from proofs.tactics.decide.samples import assumptions
 from proofs.tactics.decide.solver import OUT_OF_BUDGET, Report, Solver, opened_up
@@ -67,6 +66,8 @@ def _is_refuted(goal: Goal) -> bool:
 
 def by_methods(goal: Goal, work: float = WORK, report: Report | None = None) -> Theorem:
     """Round after round, while some method has run out of its budget and work is left."""
+    from proofs.tactics.decide.methods import METHODS  # late: a run from the cache needs none
+
     endings: dict[str, str] = {}
 
     def heard(method: str, ending: str) -> None:
