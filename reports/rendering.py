@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -99,6 +99,13 @@ _FORMATS: dict[str, tuple[Callable[[], Environment], str]] = {
     "tex": (_tex, "tex/report.tex"),
     "appendix": (_tex, "tex/appendix.tex"),
 }
+
+
+def compile_templates(formats: Iterable[str]) -> None:
+    for format in formats:
+        for file in files(__package__).joinpath(f"templates/{format}").iterdir():
+            if file.name.endswith(f".{format}"):
+                _FORMATS[format][0]().get_template(f"{format}/{file.name}")
 
 
 def report(results: Mapping[str, Any], format: str) -> str:

@@ -28,6 +28,13 @@ def report_files(results: Json, formats: Iterable[str]) -> Files:
     }
 
 
+def prepare_reports() -> None:
+    """The part of rendering that needs no results. It is a fifth of a short run."""
+    from reports.rendering import compile_templates
+
+    compile_templates(_FORMATS)
+
+
 def run_files(results: Json, outcomes: Mapping[str, Outcome]) -> Files:
     certificates = {
         certificate_name(id): json.dumps(outcome.certificate, separators=(",", ":")) + "\n"

@@ -58,13 +58,15 @@ def verify_all(
     means: Means,
     watcher: Watcher,
     finished: Callable[[Claim, Mapping[str, Outcome]], object] | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Run:
     """`claims` includes all that they use, and `library` has the ids that are not a user's.
 
     `finished` is called with each claim that was worked on, and the outcomes so far.
+    `meanwhile` is called once the first claims are running.
     """
     schedule = _Schedule(claims, library, settings, means, watcher)
-    for claim in schedule.finishing():
+    for claim in schedule.finishing(meanwhile):
         if finished:
             finished(claim, schedule.run.outcomes)
     return schedule.run
@@ -92,7 +94,7 @@ class _Schedule:
         }
         self.run = Run()
 
-    def finishing(self) -> Iterator[Claim]:
+    def finishing(self, meanwhile: Callable[[], object] | None) -> Iterator[Claim]:
         """Runs the claims. Each is yielded when it has its outcome and its place is taken."""
         run, ended = self.run, list[Claim]()
         self.order.prepare()
@@ -106,6 +108,9 @@ class _Schedule:
                     executor.submit(job.claim.id, self._task(job), self.settings.limits)
             yield from ended
             ended.clear()
+            if meanwhile:
+                meanwhile()
+                meanwhile = None
             for executor in self.queues if self.order.is_active() else ():
                 for event in executor.poll():
                     job = self.jobs[event.key]

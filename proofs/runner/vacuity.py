@@ -15,7 +15,6 @@ from proofs.language.terms import FALSE, TRUE, Term
 from proofs.results.judged import Json
 from proofs.search import Budget, search
 from proofs.search.budget import BRIEF
-from proofs.search.hidden import some_points
 from proofs.search.points import written
 from proofs.search.samples import value_at
 from proofs.tactics.decide.proving import WORK, prove
@@ -78,6 +77,8 @@ def _proof(statement: Term) -> Json:
 
 def sampled_instances(statement: Term) -> dict[int, Json]:
     """For each clause, an instance at which it holds, if a few random draws give one."""
+    from proofs.search.hidden import some_points  # late, as the search is
+
     found = {}
     for number, clause in enumerate(clauses(statement)):
         for point in some_points(clause):

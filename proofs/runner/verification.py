@@ -12,7 +12,7 @@ from proofs.processes.local import LocalExecutor, available_cores
 from proofs.results.build import Description, build_results
 from proofs.results.judged import Json
 from proofs.results.output import Output
-from proofs.results.saving import reserve, run_files, save, save_partial
+from proofs.results.saving import prepare_reports, reserve, run_files, save, save_partial
 from proofs.runner.cache import Cache
 from proofs.runner.keys import code_version
 from proofs.runner.memory import Memory
@@ -33,6 +33,7 @@ class Verification:
         self.catalogue, self.chosen, self.settings = catalogue, chosen, settings
         self.claims = catalogue.with_dependencies(chosen)
         self.description, self.done = Description(self.claims), Run()
+        self._will_save = out is not None
         if out is not None:
             reserve(out, [claim.id for claim in self.claims])
 
@@ -54,7 +55,10 @@ class Verification:
             means = Means(executor, cache, cluster, memory)
             # Each entry is typeset while the other claims run.
             library, finished = self.catalogue.library, self.description.with_outcome
-            self.done = verify_all(self.claims, library, self.settings, means, watcher, finished)
+            meanwhile = prepare_reports if self._will_save else None
+            self.done = verify_all(
+                self.claims, library, self.settings, means, watcher, finished, meanwhile
+            )
 
     @property
     def complete(self) -> bool:
