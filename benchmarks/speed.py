@@ -6,19 +6,16 @@ project, compiled as pip would leave it, and exits with 1 if a target is missed.
 
 import compileall
 import json
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from benchmarks import exact
+from benchmarks import edit_loop, exact
+from benchmarks.running import ROOT, Row, Run, proofs, python
 
-ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("proofs", "lemmas", "solvers", "surrogates", "reports", "benchmarks")
 INEQUALITY = "all(x**4 + y**4 + 2 >= 4*x*y for x in reals for y in reals)"
 # One step of a proof is written in another way.
@@ -37,47 +34,6 @@ for i in range({count}):
     claim.proof(lambda p: p.conclude(by=auto(*used)))
     claims.append(claim)
 """
-
-
-class Run(NamedTuple):
-    seconds: float
-    cpu: float
-    megabytes: float  # of the largest process
-    out: str
-
-
-class Row(NamedTuple):
-    work: str
-    seconds: float
-    megabytes: float
-    baseline: str
-    target: str
-    met: bool
-
-
-def python(folder: Path, *arguments: str) -> Run:
-    start = time.perf_counter()
-    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as errors:
-        process = subprocess.Popen(
-            [sys.executable, *arguments],
-            cwd=folder,
-            env={**os.environ, "PYTHONPATH": str(folder)},
-            stdout=out,
-            stderr=errors,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        out.seek(0)
-        errors.seek(0)
-        if process.returncode:
-            sys.exit(f"{' '.join(arguments)} failed:\n{errors.read()[-2000:]}{out.read()[-2000:]}")
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, out.read())
-
-
-def proofs(folder: Path, *arguments: str) -> Run:
-    return python(folder, "-m", "proofs", *arguments)
 
 
 def verification(folder: Path) -> Iterator[Row]:
@@ -160,7 +116,13 @@ def growth(folder: Path) -> Iterator[Row]:
     )
 
 
-GROUPS = {"verify": verification, "start": start_up, "exact": exact_arithmetic, "growth": growth}
+GROUPS = {
+    "verify": verification,
+    "loop": edit_loop.rows,
+    "start": start_up,
+    "exact": exact_arithmetic,
+    "growth": growth,
+}
 
 
 def main(names: list[str]) -> int:

@@ -1,0 +1,52 @@
+"""Times a new process, for a row of `make speed`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float  # of the largest process
+    out: str
+
+
+class Row(NamedTuple):
+    work: str
+    seconds: float
+    megabytes: float
+    baseline: str
+    target: str
+    met: bool
+
+
+def python(folder: Path, *arguments: str) -> Run:
+    start = time.perf_counter()
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as errors:
+        process = subprocess.Popen(
+            [sys.executable, *arguments],
+            cwd=folder,
+            env={**os.environ, "PYTHONPATH": str(folder)},
+            stdout=out,
+            stderr=errors,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        out.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            sys.exit(f"{' '.join(arguments)} failed:\n{errors.read()[-2000:]}{out.read()[-2000:]}")
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, out.read())
+
+
+def proofs(folder: Path, *arguments: str) -> Run:
+    return python(folder, "-m", "proofs", *arguments)
