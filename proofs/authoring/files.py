@@ -11,6 +11,7 @@ import tokenize
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager, redirect_stdout
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -61,11 +62,19 @@ def in_library(id: str) -> Claim | None:
     folder = LIBRARY / id.partition(".")[0]
     if not (folder.name.isidentifier() and os.path.isdir(folder)):
         return None
-    spelled = re.compile(rf'(Lemma|Theorem|Corollary|Cited)\(\s*"{re.escape(id)}"'.encode())
-    paths = sorted(LIBRARY.rglob("*.py"))
-    likely = (path for path in paths if spelled.search(path.read_bytes()))
-    claims = (claim for path in itertools.chain(likely, paths) for claim in file_claims(path))
+    spelled = _spelled_out()
+    likely = (path for path, ids in spelled.items() if id.encode(errors="replace") in ids)
+    claims = (claim for path in itertools.chain(likely, spelled) for claim in file_claims(path))
     return next((claim for claim in claims if claim.id == id), None)
+
+
+@cache
+def _spelled_out() -> dict[Path, list[bytes]]:
+    made = re.compile(rb'(?:Lemma|Theorem|Corollary|Cited)\(\s*"([^"]*)"')
+    return {path: made.findall(path.read_bytes()) for path in sorted(LIBRARY.rglob("*.py"))}
+
+
+forget_library_files = _spelled_out.cache_clear
 
 
 def library_claim(id: str) -> Claim:

@@ -10,7 +10,7 @@ from importlib.util import cache_from_source
 from pathlib import Path
 
 from proofs.authoring.claims import MADE
-from proofs.authoring.files import LIBRARY, syntax_tree
+from proofs.authoring.files import LIBRARY, forget_library_files, syntax_tree
 from proofs.authoring.imports import IMPORTS, is_authors
 from proofs.language.errors import InputError
 from proofs.packages import file_of
@@ -94,4 +94,5 @@ class Sources:
             getattr(sys.modules.get(package), "__dict__", {}).pop(last, None)
         kept = {sys.modules[name].__file__ for name in library}
         MADE[:] = [made for made in MADE if made[0] in kept]
+        forget_library_files()
         importlib.invalidate_caches()

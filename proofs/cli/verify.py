@@ -62,7 +62,8 @@ class Command:
     def work(
         self, verification: Verification, stop: Callable[[], bool], memory: Memory | None = None
     ) -> None:
-        cache, total = self._cache, len(verification.claims)
+        cache = self._cache and Cache(self._cache.folder)  # each round of a watch is a new run
+        total = len(verification.claims)
         with cluster_at(self.scheduler) as cluster, progress(total, stop) as watcher:
             verification.run(watcher, self.jobs, cache, cluster, memory)
 

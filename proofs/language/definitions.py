@@ -1,6 +1,7 @@
 """Named definitions, collected so that statements can use them."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from proofs.language.errors import InputError
 from proofs.language.parser import Scope, parameters, parse
@@ -20,7 +21,13 @@ def read_definition(signature: str, body: str, scope: Scope, meaning: str = "") 
     value = parse(body, {**scope, **{name_of(var): var for var in variables}})
     for var in reversed(variables):
         value = abstract(var, value)
-    return Definition(name, len(variables), value, meaning)
+    return _definition(name, len(variables), value, meaning, id(value))
+
+
+@lru_cache(maxsize=4096)
+def _definition(name: str, arity: int, value: Term, meaning: str, _identity: int) -> Definition:
+    """A file that is read again gets the same objects, and so all that is remembered of them."""
+    return Definition(name, arity, value, meaning)
 
 
 def signature_of(definition: Definition) -> str:

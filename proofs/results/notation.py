@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from proofs.explanation import describe_failure
@@ -10,15 +11,30 @@ from proofs.language.errors import InputError
 from proofs.language.latex import latex_definition
 from proofs.language.parser import parse_statement
 from proofs.language.source import source
-from proofs.language.terms import Definition, Term, subterms
+from proofs.language.terms import Definition, Term, remembered, subterms
+
+
+@remembered
+def _calls(term: Term) -> list[Definition]:
+    return list(dict.fromkeys(part.data for part in subterms(term) if part.op == "call"))
 
 
 def _called(terms: Iterable[Term]) -> dict[str, Definition]:
     """The definitions that the terms name. Of two with one name, the first."""
     found: dict[str, Definition] = {}
-    for part in (part for term in terms for part in subterms(term) if part.op == "call"):
-        found.setdefault(part.data.name, part.data)
+    for definition in (each for term in terms for each in _calls(term)):
+        found.setdefault(definition.name, definition)
     return found
+
+
+def _parsed(text: str, scope: Mapping[str, Definition]) -> Term:
+    """A watch describes the same claims after each save, and parsing is most of that."""
+    return _parsed_once(text, tuple(scope.items()), tuple(map(id, scope.values())))
+
+
+@lru_cache(maxsize=4096)
+def _parsed_once(text: str, scope: tuple[tuple[str, Definition], ...], _identities: object) -> Term:
+    return parse_statement(text, dict(scope))
 
 
 def _names(term: Term) -> list[str]:
@@ -33,7 +49,7 @@ def statement_text(statement: Term, written: str) -> str:
     """
     for text in (" ".join(written.split()), source(statement)):
         with suppress(InputError):
-            again = parse_statement(text, _called([statement]))
+            again = _parsed(text, _called([statement]))
             if again == statement and _names(again) == _names(statement):
                 return text
     raise InputError("the statement cannot be saved as text that reads back the same")
@@ -72,9 +88,9 @@ class DefinitionTable:
 
     def keys_for(self, *terms: Term) -> dict[str, str]:
         called = _called(terms)
-        for part in (part for term in terms for part in subterms(term) if part.op == "call"):
-            if part.data != called[part.data.name]:
-                raise InputError(f"two definitions are called {part.data.name}: rename one")
+        for definition in (each for term in terms for each in _calls(term)):
+            if definition != called[definition.name]:
+                raise InputError(f"two definitions are called {definition.name}: rename one")
         return {name: self._key(definition) for name, definition in called.items()}
 
     def scope(self, keys: Mapping[str, str]) -> dict[str, Definition]:
@@ -83,7 +99,7 @@ class DefinitionTable:
 
     def as_read(self, text: str, keys: Mapping[str, str]) -> Term:
         """A statement as `recheck` will get it."""
-        return parse_statement(text, self.scope(keys))
+        return _parsed(text, self.scope(keys))
 
     def _key(self, definition: Definition) -> str:
         if definition in self._keys:

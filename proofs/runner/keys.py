@@ -125,10 +125,12 @@ class _Walk:
             if isinstance(item, Hypothesis):
                 return [item.values, item.label and item.label.count(".")]
         if isinstance(item, Proof):  # without the prose and the line numbers
-            return [item.label, item.measure] + [
-                (s.label, s.kind, s.name, s.formula, s.scope, s.tactic, s.block and s.block.measure)
-                for s in item.walk()
-            ]
+            return [item.label, item.measure, *item.walk()]
+        if isinstance(item, Step):
+            # The parameters of a `let` have serial numbers. Later steps have it in their scopes.
+            formula = None if item.kind == "let" else item.formula
+            measure = item.block and item.block.measure
+            return [item.label, item.kind, item.name, formula, item.scope, item.tactic, measure]
         if isinstance(item, FunctionType):
             return self._function(item)
         if isinstance(item, CodeType):

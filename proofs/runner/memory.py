@@ -15,6 +15,7 @@ from proofs.authoring.outline import Proof, Step
 from proofs.kernel.derivation import read_terms, replay, replays
 from proofs.kernel.rules import Theorem
 from proofs.kernel.verdict import Standing
+from proofs.language.definedness import definedness
 from proofs.language.terms import Term, definitions_in
 from proofs.results.outcome import Outcome
 from proofs.runner.keys import key_of, step_keys
@@ -105,7 +106,7 @@ class Memory:
     def warm(self, id: str) -> None:
         """Do now, and once for all forks, what the next edit of this claim would begin with."""
         if entry := self._entries.get(id):
-            _ = entry.steps
+            _ = entry.steps, definedness(entry.statement)
 
     def steps(self, claim: Claim, statements: Mapping[str, Term]) -> dict[str, Earlier]:
         """By label, the steps of a proof that are as they were."""

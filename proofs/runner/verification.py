@@ -1,6 +1,6 @@
 """One run of `verify`: from the claims that were asked for to their results."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from proofs.processes.executor import Executor, Watcher
 from proofs.processes.local import LocalExecutor, available_cores
 from proofs.results.build import Description, build_results
 from proofs.results.judged import Json
+from proofs.results.outcome import Outcome
 from proofs.results.output import Output
 from proofs.results.saving import prepare_reports, reserve, run_files, save, save_partial
 from proofs.runner.cache import Cache
@@ -21,7 +22,7 @@ from proofs.runner.settings import Settings
 
 
 class Verification:
-    """What cannot be saved, or not in `out`, is refused before the work."""
+    """What cannot be saved, or not in `out`, is refused before any claim has its verdict."""
 
     def __init__(
         self,
@@ -32,7 +33,7 @@ class Verification:
     ) -> None:
         self.catalogue, self.chosen, self.settings = catalogue, chosen, settings
         self.claims = catalogue.with_dependencies(chosen)
-        self.description, self.done = Description(self.claims), Run()
+        self.done = Run()
         self._will_save = out is not None
         if out is not None:
             reserve(out, [claim.id for claim in self.claims])
@@ -53,12 +54,29 @@ class Verification:
         ]
         with closing(LocalExecutor(jobs or available_cores(), loaded)) as executor:
             means = Means(executor, cache, cluster, memory)
-            # Each entry is typeset while the other claims run.
-            library, finished = self.catalogue.library, self.description.with_outcome
-            meanwhile = prepare_reports if self._will_save else None
             self.done = verify_all(
-                self.claims, library, self.settings, means, watcher, finished, meanwhile
+                self.claims,
+                self.catalogue.library,
+                self.settings,
+                means,
+                watcher,
+                self._finished,
+                self._meanwhile,
             )
+
+    def _meanwhile(self) -> None:
+        """What needs no outcome is done while the first claims run."""
+        _ = self.description
+        if self._will_save:
+            prepare_reports()
+
+    def _finished(self, claim: Claim, outcomes: Mapping[str, Outcome]) -> None:
+        """Each entry is typeset while the other claims run."""
+        self.description.with_outcome(claim, outcomes)
+
+    @cached_property
+    def description(self) -> Description:
+        return Description(self.claims)
 
     @property
     def complete(self) -> bool:

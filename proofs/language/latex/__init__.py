@@ -5,13 +5,18 @@ from proofs.language.latex.names import Names
 from proofs.language.latex.notation import called, sign
 from proofs.language.latex.printer import Printer
 from proofs.language.sorts import BOOL
-from proofs.language.terms import Definition, Term
+from proofs.language.terms import Definition, Term, remembered
 
 __all__ = ["latex", "latex_definition", "latex_lines"]
 
 
 def _box(term: Term) -> Box:
     return Printer(Names(term)).box(term)
+
+
+@remembered
+def _lines(term: Term) -> list[str]:
+    return lines(_box(term))
 
 
 def latex(term: Term) -> str:
@@ -21,7 +26,7 @@ def latex(term: Term) -> str:
 
 def latex_lines(term: Term) -> list[str]:
     """The formula in lines that fit a page, each to be set flush left in display style."""
-    return lines(_box(term))
+    return list(_lines(term))
 
 
 def latex_definition(definition: Definition) -> list[str]:
