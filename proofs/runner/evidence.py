@@ -95,7 +95,8 @@ class _Evidence:
         full = Budget.for_depth(depth)
         # The search of a claim that the kernel settles whole only cross-checks the kernel.
         usable = all(used.verdict in ("proved", "cited") for used in self.known.values())
-        by_proof = depth != "deep" and claim.expected == "proved" and bool(claim.outline) and usable
+        provable = bool(claim.outline or claim.decided()) and usable
+        by_proof = depth != "deep" and claim.expected == "proved" and provable
         by_sizes = depth != "deep" and claim.expected == "certified" and self._bounded()
         # The library's citations are the same for every user, and CI searches them in full.
         fixed = depth != "deep" and self.certificate["cited"] == "library"
