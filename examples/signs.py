@@ -1,6 +1,6 @@
 """The lemma of docs/tutorial.md."""
 
-from proofs import Lemma, tangent_lines, termwise
+from proofs import Lemma, auto, tangent_lines, termwise
 
 bound = Lemma(
     "my.random-signs",
@@ -20,5 +20,5 @@ def _(p):
             by=tangent_lines("classic.cosh-bound"),
             why="Multiply the library's bound by exp(t²/2).",
         )
-        one.conclude(by=tangent_lines(raised), why="Take logarithms.")
+        one.conclude(by=auto(raised), why="Take logarithms.")
     p.conclude(by=termwise(one), why="Add up over the weights.")

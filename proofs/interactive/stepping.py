@@ -32,6 +32,8 @@ _GLANCE = 200_000  # units of work, after which a step is searched before its ta
 class StepFailed(Exception):
     """A step of a live goal is false, or its tactic does not prove it."""
 
+    __module__ = "proofs"  # as a traceback names it
+
     def __init__(self, message: str, counterexample: Json | None = None) -> None:
         super().__init__(message)
         self.counterexample = counterexample  # the value of each variable as text, if it is false
