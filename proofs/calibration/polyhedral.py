@@ -19,6 +19,7 @@ from proofs.losses.answered import Answered
 from proofs.losses.evidence import Evidence
 from proofs.losses.loss import fraction
 from proofs.losses.options import Reading
+from proofs.processes.interrupts import clean_interrupts
 from solvers.polyhedra import TooLarge
 
 
@@ -65,6 +66,7 @@ class Calibration(Answered):
         self.evidence.save(folder, self._KEY, self.record())
 
 
+@clean_interrupts()
 def calibrate(
     file: str | os.PathLike[str], *, seconds: float | None = None, reading: Reading | None = None
 ) -> Calibration:

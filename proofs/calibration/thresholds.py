@@ -19,6 +19,7 @@ from proofs.losses.answered import Answered
 from proofs.losses.evidence import Evidence
 from proofs.losses.loss import Loss
 from proofs.losses.reading import read_loss
+from proofs.processes.interrupts import clean_interrupts
 from proofs.search.sympy_terms import formula
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ class Consistency(Answered):
         self.evidence.save(folder, self._KEY, self.record())
 
 
+@clean_interrupts()
 def margin_consistency(
     phi: str, loss: str | Loss = "absolute", size: int | None = None, *, seconds: float = SECONDS
 ) -> Consistency:
@@ -86,6 +88,7 @@ def margin_consistency(
     return _decided(h, lambda: decide_margin(h, target), seconds)
 
 
+@clean_interrupts()
 def link_consistency(sigma: str, *, seconds: float = SECONDS) -> Consistency:
     """Whether the cumulative link surrogate with the link sigma(t) is Fisher consistent."""
     with located("--cumulative-link"):

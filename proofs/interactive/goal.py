@@ -21,6 +21,7 @@ from proofs.interactive.verifying import Result, prepared, run
 from proofs.language.errors import InputError
 from proofs.language.parser import Scope
 from proofs.language.terms import Definition, Term
+from proofs.processes.interrupts import clean_interrupts
 from proofs.runner.settings import Settings, limits_for
 
 _Saved = list[tuple[Proof, dict[str, Any]]]  # a block and those around it, as they were
@@ -97,7 +98,8 @@ class LiveProof(Proof):
         block = self.current
         block._next_label()
         shown = block.goal if statement is None else block._read(statement)
-        print(suggest(self._session.run, block, block.written_out(shown), statement))
+        with clean_interrupts():
+            print(suggest(self._session.run, block, block.written_out(shown), statement))
 
     def source(self) -> str:
         """A lemma file with the steps so far, and any claims of your own that they use."""

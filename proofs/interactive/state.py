@@ -11,6 +11,7 @@ from proofs.interactive.stepping import LiveRun, refutation
 from proofs.interactive.verifying import Result
 from proofs.language.clauses import Binding, Clause
 from proofs.language.terms import Term, instantiate, make, variable
+from proofs.processes.interrupts import clean_interrupts
 from proofs.results.judged import Json
 from proofs.search.budget import BRIEF
 from reports.verdicts import qualified
@@ -62,6 +63,7 @@ class State(NamedTuple):
             yield Line(f"Each step is checked, but the goal is not proved.\n{self.result!r}")
 
 
+@clean_interrupts()
 def state_of(run: LiveRun, block: Proof, result: Result | None) -> State:
     # The hypotheses are shown as they were written, with their abbreviations.
     variables, hypotheses = list[Term](), list[Term]()

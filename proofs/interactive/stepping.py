@@ -21,6 +21,7 @@ from proofs.language.clauses import Clause
 from proofs.language.errors import InputError
 from proofs.language.terms import Term, beta
 from proofs.language.work import METER, Exhausted
+from proofs.processes.interrupts import clean_interrupts
 from proofs.results.judged import Json, values_of
 from proofs.search import Budget, search
 from proofs.search.budget import BRIEF
@@ -60,6 +61,7 @@ class LiveRun(Run):
         self._done: dict[tuple[Step, Step | None], Theorem] = {}
         self._defined: Step | None = None
 
+    @clean_interrupts()
     def advance(self) -> None:
         """Check whatever step is new. Raises `StepFailed`."""
         self.block(self.outline, beta(self.claim.statement), ())

@@ -13,7 +13,7 @@ from proofs.authoring.reachable import reachable
 from proofs.console.findings import details, summary
 from proofs.console.terminal import Line, as_text
 from proofs.language.errors import InputError
-from proofs.processes.interrupts import deferred_interrupts
+from proofs.processes.interrupts import clean_interrupts, deferred_interrupts
 from proofs.results.judged import Json
 from proofs.results.saving import run_files, save
 from proofs.runner.cache import Cache
@@ -75,6 +75,8 @@ class Results(Mapping[str, Result]):
         self._chosen = [claim.id for claim in verification.chosen]
 
     def __getitem__(self, id: str | Claim) -> Result:
+        if isinstance(id, Claim) and self._outcomes[id.id].standing.statement != id.statement:
+            raise KeyError(f"these results are of another statement with the id {id.id}")
         return self._claims[id.id if isinstance(id, Claim) else id]
 
     def __iter__(self) -> Iterator[str]:
@@ -143,6 +145,7 @@ def _flat(targets: Iterable[Any]) -> Iterator[str | Claim]:
             raise InputError(f"verify takes claims, ids and lemma files, not {target!r}")
 
 
+@clean_interrupts()
 def prepared(
     targets: Sequence[str | Claim], settings: Settings, out: Path | None = None
 ) -> Verification:

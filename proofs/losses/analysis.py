@@ -22,6 +22,7 @@ from proofs.losses.symmetric import witnesses as orbit_witnesses
 from proofs.losses.symmetric.listing import OrbitMasses, named
 from proofs.losses.symmetric_loss import SymmetricLoss, orbits
 from proofs.losses.witnesses import best_witness
+from proofs.processes.interrupts import clean_interrupts
 
 SECONDS = 10.0
 _RAMASWAMY = "Ramaswamy and Agarwal 2016"
@@ -95,6 +96,7 @@ class Analysis(Answered):
         self.evidence.save(folder, self._KEY, self.record(), drawings)
 
 
+@clean_interrupts()
 def analyze(
     loss: str | os.PathLike[str] | Loss,
     size: int | None = None,

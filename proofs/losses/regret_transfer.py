@@ -19,6 +19,7 @@ from proofs.losses.symmetric import curve as orbit_curve
 from proofs.losses.symmetric import transfer_claims as orbit_transfer_claims
 from proofs.losses.symmetric.listing import OrbitMasses
 from proofs.losses.symmetric_loss import SymmetricLoss, members
+from proofs.processes.interrupts import clean_interrupts
 
 MAX_LABELS = 16  # of symmetric losses
 MAX_PAIRS = 4096  # of reports, up to symmetry
@@ -63,6 +64,7 @@ class Transfer(Answered):
         self.evidence.save(folder, self._KEY, self.record())
 
 
+@clean_interrupts()
 def transfer(
     source: str | os.PathLike[str] | Loss,
     target: str | os.PathLike[str] | Loss,

@@ -17,6 +17,7 @@ import psutil
 from proofs.language.errors import InputError
 from proofs.processes.child import message, serve, take_message
 from proofs.processes.executor import OUT_OF_CPU, Event, Finished, Limits, Note, Stopped, Task
+from proofs.processes.interrupts import deferred_interrupts
 
 _TICK = 0.1
 _LEFT_OVER = 1 / 12  # the share of the memory limit that earlier tasks may leave in a process
@@ -71,14 +72,18 @@ class LocalExecutor:
     def has_room(self) -> bool:
         return len(self._busy) < self._jobs
 
+    # An interrupt would be dropped by Python's hooks around a fork, or lose track of a child.
+    @deferred_interrupts(resend=True)
     def submit(self, key: str, task: Task, limits: Limits) -> None:
         child = self._busy[key] = self._handed(task, limits) or self._forked(task, limits)
         self._selector.register(child.replies, selectors.EVENT_READ)
 
     def poll(self) -> list[Event]:
         self._selector.select(_TICK)
-        return [event for key in list(self._busy) for event in self._look(key)]
+        with deferred_interrupts(resend=True):
+            return [event for key in list(self._busy) for event in self._look(key)]
 
+    @deferred_interrupts(resend=True)
     def close(self) -> None:
         for key in list(self._busy):
             _end(self._released(key))

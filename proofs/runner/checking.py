@@ -18,6 +18,7 @@ from proofs.from_sympy import statement_from
 from proofs.language.errors import InputError
 from proofs.language.parser import parse_statement
 from proofs.processes.executor import Limits, Stopped, Task
+from proofs.processes.interrupts import clean_interrupts
 from proofs.processes.limited import events
 from proofs.results.findings import Finding, Findings
 from proofs.results.judged import vacuity, values_of
@@ -82,6 +83,7 @@ class Checked:
         self._findings.save(Path(folder))
 
 
+@clean_interrupts()
 def check(statement: object, *, seconds: float | None = None, seed: int = 0) -> Checked:
     """Prove or refute text or a sympy relation, within counted work and any limit by the clock."""
     start = time.monotonic()
