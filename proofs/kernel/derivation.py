@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
+from importlib import import_module
 from typing import Any
 
 from proofs.kernel.errors import Rejected
@@ -140,6 +141,8 @@ def replay(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> tuple[The
 
     with solver.trusted_queries() as log:
         for index, (rule, label, *inputs) in enumerate(derivation["inferences"]):
+            if rule == "smt" and rule not in RULES:  # it lives apart, and is counted
+                import_module("proofs.oracle.rule")
             try:
                 lines[index] = RULES[rule](*map(read, inputs))
             except (Rejected, *MALFORMED) as error:

@@ -6,16 +6,16 @@ earlier ones, and the last must leave a contradiction. docs/finite-checks.md lis
 """
 
 import itertools
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from flint import fmpq, fmpq_mat, fmpz
+from flint import fmpq, fmpq_mat
 
 from proofs.kernel.errors import Rejected
 from proofs.kernel.polyhedra import refute_bilinear
 from proofs.kernel.refutation_facts import Branch, mirrored
+from proofs.kernel.signs import rational
 from proofs.kernel.symmetry import check_by_symmetry
 from proofs.language import solver
 from proofs.language import symbolic as sym
@@ -28,7 +28,6 @@ from proofs.language.terms import Term
 
 FORMAT = 1
 SIGNS = {"<": LT, "<=": LE, "==": EQ, "!=": sym.NE, ">=": GE, ">": GT}
-_RATIONAL = re.compile(r"(-?[0-9]+)(?:/([1-9][0-9]*))?")
 # What reading JSON of the wrong shape raises. A failed side condition is a ValueError.
 _FAULTS = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError, Unknown)
 
@@ -96,14 +95,6 @@ def need(condition: object, message: str) -> None:
 def listed(written: Any) -> list[Any]:
     need(isinstance(written, list), "expected a list")
     return list(written)
-
-
-def rational(written: Any) -> fmpq:
-    if type(written) is int:
-        return fmpq(written)
-    if not (isinstance(written, str) and (match := _RATIONAL.fullmatch(written))):
-        raise ValueError('expected an integer, or a fraction such as "1/3"')
-    return fmpq(fmpz(match[1]), fmpz(match[2] or 1))
 
 
 def number(branch: Branch, written: Any) -> Number:

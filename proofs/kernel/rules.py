@@ -11,9 +11,8 @@ from dataclasses import InitVar, dataclass
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec
 
-from proofs.kernel import algebra, axioms, calculus, translation
+from proofs.kernel import algebra, axioms, calculus, comparisons, meanings, propositions, signs
 from proofs.kernel.errors import Rejected
-from proofs.language import solver
 from proofs.language.domains import membership
 from proofs.language.errors import SortError, Undefined, Unknown
 from proofs.language.evaluate import evaluate
@@ -59,7 +58,7 @@ RULES: dict[str, Callable[..., Theorem]] = {}
 _Inputs = ParamSpec("_Inputs")
 
 
-def _rule(infer: Callable[_Inputs, Term | _Sequent]) -> Callable[_Inputs, Theorem]:
+def rule(infer: Callable[_Inputs, Term | _Sequent]) -> Callable[_Inputs, Theorem]:
     """A rule that returns a bare conclusion keeps the hypotheses of all its premises."""
 
     @wraps(infer)
@@ -73,10 +72,12 @@ def _rule(infer: Callable[_Inputs, Term | _Sequent]) -> Callable[_Inputs, Theore
             elif type(x) is Term:
                 _need(not x.loose, "a term is not closed")
             else:
-                _need(type(x) in (Definition, str, int), "an input is of a kind that no rule takes")
+                _need(
+                    type(x) in (Definition, str, int, list), "no rule takes an input of this kind"
+                )
         try:
             result = infer(*inputs, **named)
-        except SortError as error:
+        except (SortError, ValueError) as error:
             raise Rejected(f"{infer.__name__}: {error}") from None
         hypotheses, conclusion = (inherited, result) if isinstance(result, Term) else result
         _need(conclusion.sort == BOOL, "{} is not a formula", conclusion)
@@ -103,19 +104,19 @@ def _implies(*chain: Term) -> Term:
 # Connectives
 
 
-@_rule
+@rule
 def assume(formula: Term) -> _Sequent:
     """P, under the hypothesis P."""
     return _Sequent(frozenset([beta(formula)]), formula)
 
 
-@_rule
+@rule
 def discharge(formula: Term, premise: Theorem) -> _Sequent:
     """From Q, `implies(P, Q)` without the hypothesis P."""
     return _Sequent(premise.hypotheses - {beta(formula)}, _implies(formula, premise.conclusion))
 
 
-@_rule
+@rule
 def modus_ponens(implication: Theorem, premise: Theorem) -> Term:
     """From `implies(P, Q)` and P, Q."""
     wanted, result = _parts(implication.conclusion, "implies")
@@ -123,13 +124,13 @@ def modus_ponens(implication: Theorem, premise: Theorem) -> Term:
     return result
 
 
-@_rule
+@rule
 def conjoin(*premises: Theorem) -> Term:
     """From P, Q, ..., their conjunction."""
     return make("and", *(premise.conclusion for premise in premises))
 
 
-@_rule
+@rule
 def conjunct(premise: Theorem, index: int) -> Term:
     """From a conjunction, one of its parts."""
     parts = _parts(premise.conclusion, "and")
@@ -137,7 +138,7 @@ def conjunct(premise: Theorem, index: int) -> Term:
     return parts[index]
 
 
-@_rule
+@rule
 def rewrite(equation: Theorem, context: Term, premise: Theorem) -> Term:
     """From `a == b` or `b == a`, and P(a), P(b). `context` is P."""
     left, right = (beta(instantiate(context, side)) for side in _parts(equation.conclusion, "eq"))
@@ -145,10 +146,18 @@ def rewrite(equation: Theorem, context: Term, premise: Theorem) -> Term:
     return right if premise.conclusion == left else left
 
 
+@rule
+def tautology(goal: Term, refutation: list[Any], *premises: Theorem) -> Term:
+    """A formula that follows from the premises by propositional logic alone."""
+    formulas = [premise.conclusion for premise in premises]
+    propositions.refute([*formulas, make("not", beta(goal))], refutation)
+    return goal
+
+
 # Quantifiers
 
 
-@_rule
+@rule
 def generalise(var: Term, domain: Term, premise: Theorem) -> _Sequent:
     """From P(x), `all(P(x) for x in D)` without the hypothesis `x in D`. No other may mention x."""
     others = premise.hypotheses - {beta(make("in", var, domain))}
@@ -157,21 +166,21 @@ def generalise(var: Term, domain: Term, premise: Theorem) -> _Sequent:
     return _Sequent(others, bind("all", var, domain, premise.conclusion))
 
 
-@_rule
+@rule
 def specialise(premise: Theorem, value: Term) -> Term:
     """From `all(P(x) for x in D)`, `implies(a in D, P(a))`."""
     domain, body = _parts(premise.conclusion, "all")
     return _implies(make("in", value, domain), instantiate(body, value))
 
 
-@_rule
+@rule
 def exhibit(existence: Term, value: Term) -> Term:
     """If `a in D` and P(a), then `any(P(x) for x in D)`."""
     domain, body = _parts(existence, "any")
     return _implies(make("in", value, domain), instantiate(body, value), existence)
 
 
-@_rule
+@rule
 def choose(existence: Theorem, goal: Term) -> Term:
     """From `any(P(x) for x in D)`: if every such x gives Q, then Q."""
     domain, body = _parts(existence.conclusion, "any")
@@ -179,7 +188,7 @@ def choose(existence: Theorem, goal: Term) -> Term:
     return _implies(bind("all", var, domain, _implies(holds, goal)), goal)
 
 
-@_rule
+@rule
 def induction(statement: Term, measure: Term) -> Term:
     """`all(P(x) for x in D)` holds if each P(x) follows from the P(y) with 0 <= m(y) < m(x).
 
@@ -197,7 +206,7 @@ def induction(statement: Term, measure: Term) -> Term:
 # Definitions
 
 
-@_rule
+@rule
 def unfold(term: Term, *definitions: Definition) -> Term:
     """A term equals itself with these definitions written out."""
 
@@ -209,7 +218,7 @@ def unfold(term: Term, *definitions: Definition) -> Term:
     return make("eq", term, expand(term))
 
 
-@_rule
+@rule
 def spell_out(formula: Term) -> Term:
     """`x in D` is equivalent to what it means for this kind of domain."""
     meaning = membership(*_parts(formula, "in"))
@@ -217,22 +226,36 @@ def spell_out(formula: Term) -> Term:
     return make("eq", formula, meaning or formula)
 
 
+@rule
+def characterise(term: Term) -> Term:
+    """What defines a choice, a quotient, a rounding, or a comparison of sets."""
+    return meanings.meaning(beta(term))
+
+
 # Mathematics
 
 
-@_rule
+@rule
+def arithmetic(lines: list[Any], *given: Term) -> Term:
+    """Some comparisons cannot all hold. A number among the given only serves as a factor."""
+    terms = [beta(term) for term in given]
+    signs.refute([comparisons.signed(term) for term in terms], lines)
+    return make("not", conjunction(term for term in terms if term.sort == BOOL))
+
+
+@rule
 def axiom(name: str, *values: Term) -> Term:
     """An instance of one of the axioms on sums, sets and functions."""
     return axioms.instance(name, values)
 
 
-@_rule
+@rule
 def normalise(term: Term) -> Term:
     """A term equals its normal form, in which sums are split by linearity."""
     return make("eq", term, algebra.normal_form(beta(term)))
 
 
-@_rule
+@rule
 def field_identity(equation: Term) -> Term:
     """An identity of rational functions holds where none of its denominators is zero."""
     denominators = algebra.denominators_if_equal(*_parts(beta(equation), "eq"))
@@ -240,13 +263,13 @@ def field_identity(equation: Term) -> Term:
     return _implies(conjunction(make("ne", d, ZERO) for d in denominators or ()), equation)
 
 
-@_rule
+@rule
 def mean_value(function: Term, left: Term, right: Term) -> Term:
     """The mean value theorem, where the function is differentiable on all of [left, right]."""
     return calculus.mean_value(beta(function), left, right)
 
 
-@_rule
+@rule
 def compute(formula: Term) -> Term:
     """A formula with no variable, which the exact evaluator finds to be true."""
     _need(formula.sort == BOOL and not formula.free, "{} is not a closed formula", formula)
@@ -255,17 +278,3 @@ def compute(formula: Term) -> Term:
     except (Undefined, Unknown) as error:
         raise Rejected(f"{formula} cannot be evaluated: {error}") from None
     return formula
-
-
-def query(goal: Term, engine: str, *premises: Theorem) -> str:
-    formulas = [*(premise.conclusion for premise in premises), make("not", beta(goal))]
-    _need(engine in ("smt", "triggers", "nlsat"), "z3 has no engine {}", engine)
-    return translation.script(formulas, arithmetic_only=engine == "nlsat")
-
-
-@_rule
-def smt(goal: Term, engine: str, effort: int, *premises: Theorem) -> Term:
-    """A formula whose negation, together with the premises, z3 finds unsatisfiable."""
-    script = query(goal, engine, *premises)
-    _need(solver.unsatisfiable(script, engine, effort), "z3 does not confirm {}", goal)
-    return goal

@@ -10,7 +10,8 @@ from proofs.exporting.coq import steps, sums
 from proofs.exporting.coq.context import Context
 from proofs.exporting.coq.nodes import NotCovered, TooLarge
 from proofs.exporting.coq.search import Search
-from proofs.kernel.refutation import RULES, SIGNS, number, rational
+from proofs.kernel.refutation import RULES, SIGNS, number
+from proofs.kernel.signs import rational
 from proofs.language import symbolic as sym
 from proofs.language.symbolic import Atom, Number, Truth
 

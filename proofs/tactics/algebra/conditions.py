@@ -14,6 +14,7 @@ from proofs.kernel.rules import Theorem
 from proofs.language.errors import SortError
 from proofs.language.sorts import INT
 from proofs.language.terms import FALSE, TRUE, ZERO, Term, make, number, subterms
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.equations import law
 from proofs.tactics.core import automatic, instances
 from proofs.tactics.core.automatic import EFFORT, GLANCE
@@ -98,7 +99,7 @@ def glance(goal: Goal, formula: Term) -> Theorem | None:
             goal.cache[key] = after_rewriting(
                 goal.to(formula),
                 rules.normalise(formula),
-                lambda inner: rules.smt(inner.formula, "smt", GLANCE, *facts, *sizes),
+                lambda inner: smt(inner.formula, "smt", GLANCE, *facts, *sizes),
             )
     found: Theorem | None = goal.cache[key]
     return found
@@ -116,7 +117,7 @@ def is_open(goal: Goal, condition: Term) -> bool:
 
 
 def from_only(formula: Term, *facts: Theorem) -> Theorem:
-    return rules.smt(formula, "smt", EFFORT, *facts)
+    return smt(formula, "smt", EFFORT, *facts)
 
 
 def nonzero(goal: Goal, term: Term) -> Theorem:

@@ -10,6 +10,7 @@ from proofs.kernel.rules import Theorem
 from proofs.language.parser import parse
 from proofs.language.sorts import REAL
 from proofs.language.terms import TRUE, Term, abstract, fresh, make, rebuild, variable
+from proofs.oracle.rule import smt
 from proofs.tactics.core.automatic import EFFORT
 from proofs.tactics.core.goal import Goal, Prover
 from proofs.tactics.core.logic import after_rewriting
@@ -71,7 +72,7 @@ def law(goal: Goal, text: str, *premises: Theorem, **values: Term) -> Theorem:
     """An instance of a small law of the reals. z3 sees only the law, once, and not the values."""
     if (key := ("law", text, *values)) not in goal.cache:
         scope = {name: variable(f"{name}#law", REAL) for name in values}
-        proved = rules.smt(parse(text, scope), "nlsat", EFFORT)
+        proved = smt(parse(text, scope), "nlsat", EFFORT)
         goal.cache[key] = for_all_reals(list(scope.values()), proved)
     instance = at_reals(goal.cache[key], list(values.values()))
     if not premises:

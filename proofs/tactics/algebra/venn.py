@@ -12,6 +12,7 @@ from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT, SET
 from proofs.language.terms import ONE, ZERO, Term, abstract, conjunction, make, name_of
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import calculation, from_only, glance, plain_facts
 from proofs.tactics.core import automatic
 from proofs.tactics.core.automatic import THOROUGH
@@ -142,10 +143,10 @@ class Diagram:
 
         descend(())
         # z3 sees the sets without their sizes, and then the sizes without their sets.
-        equal = [_same_size(rules.smt(pair, "smt", THOROUGH, *self.known)) for pair in same]
+        equal = [_same_size(smt(pair, "smt", THOROUGH, *self.known)) for pair in same]
         none = rules.compute(make("eq", make("len", _EMPTY), ZERO))
         wanted = make("eq", size, total(map(self.size, inside)))
-        return rules.smt(wanted, "nlsat", THOROUGH, *splits, *equal, none)
+        return smt(wanted, "nlsat", THOROUGH, *splits, *equal, none)
 
 
 def _same_size(equation: Theorem) -> Theorem:
@@ -241,6 +242,6 @@ def _in_numbers(goal: Goal, diagram: Diagram, prove: Prover) -> Theorem:
     shown = prove(goal.alone(formula, *numeric))
     for size in map(diagram.size, regions):
         natural = next(conjuncts(rules.axiom("len_zero", *size.args)))
-        inside = rules.smt(make("in", size, naturals), "nlsat", THOROUGH, natural)
+        inside = smt(make("in", size, naturals), "nlsat", THOROUGH, natural)
         shown = rules.modus_ponens(rules.specialise(shown, size), inside)
     return shown

@@ -18,6 +18,7 @@ from proofs.kernel.rules import Theorem
 from proofs.language.parser import parse
 from proofs.language.sorts import REAL
 from proofs.language.terms import ONE, ZERO, Term, make, number, variable
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import field_identity, from_only, holds
 from proofs.tactics.algebra.equations import at_reals, chained, for_all_reals
 from proofs.tactics.core.automatic import EFFORT
@@ -65,7 +66,7 @@ def related(goal: Goal, name: str, first: Point, second: Point) -> Theorem:
         ]
         statement = parse(f"implies(exp(a) == u and exp(b) == v, {conclusion})", scope)
         goal.cache[key] = for_all_reals(
-            list(scope.values()), rules.smt(statement, "smt", EFFORT, *axioms)
+            list(scope.values()), smt(statement, "smt", EFFORT, *axioms)
         )
     law = at_reals(goal.cache[key], [first.exponent, first.value, second.exponent, second.value])
     return rules.modus_ponens(law, rules.conjoin(first.theorem, second.theorem))

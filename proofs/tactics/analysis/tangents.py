@@ -12,6 +12,7 @@ from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
 from proofs.language.terms import Term
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import calculation, plain_facts
 from proofs.tactics.analysis import exponentials
 from proofs.tactics.analysis.exponentials import Point, related
@@ -90,10 +91,10 @@ def by_tangents(goal: Goal, extra: Sequence[Term] = (), effort: int = EFFORT) ->
                 tried.append(facts := facts + list(map(normalised, batch)))
                 for engine in ("nlsat", "smt"):
                     with suppress(Rejected):
-                        return rules.smt(inner.formula, engine, 3 * GLANCE, *facts)
+                        return smt(inner.formula, engine, 3 * GLANCE, *facts)
         for facts in tried[1:] or tried:
             with suppress(Rejected):
-                return rules.smt(inner.formula, "nlsat", effort, *facts)
+                return smt(inner.formula, "nlsat", effort, *facts)
         raise Stuck(inner, "the tangent lines do not show it")
 
     with suppress(Stuck):

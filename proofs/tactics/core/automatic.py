@@ -15,6 +15,7 @@ from proofs.language import solver
 from proofs.language.errors import SortError
 from proofs.language.sorts import INT
 from proofs.language.terms import TRUE, Term, remembered, subterms
+from proofs.oracle.rule import query, smt
 from proofs.tactics.core import background, instances
 from proofs.tactics.core.advice import advice
 from proofs.tactics.core.goal import Goal, Stuck, Tactic, tactic
@@ -162,11 +163,11 @@ def _by(goal: Goal, engine: str, effort: int, premises: Sequence[Theorem]) -> Th
     """The goal from one query, or else what z3 answered."""
     try:
         normal = rules.normalise(goal.formula)
-        script = rules.query(normal.conclusion.args[1], engine, *premises)
+        script = query(normal.conclusion.args[1], engine, *premises)
         if (answer := solver.answer(script, engine, effort)) != "unsat":
             return answer
         return after_rewriting(
-            goal, normal, lambda inner: rules.smt(inner.formula, engine, effort, *premises)
+            goal, normal, lambda inner: smt(inner.formula, engine, effort, *premises)
         )
     except (Rejected, SortError):
         return "unknown"
@@ -180,7 +181,7 @@ def _attempts(goal: Goal, rounds: Iterable[Round]) -> Iterator[Theorem | str]:
     put_off: list[tuple[int, list[Theorem]]] = []
     for round in itertools.chain(rounds, [None]):
         if round is None:
-            yield from (_by(goal, "nlsat", *query) for query in put_off)
+            yield from (_by(goal, "nlsat", *each) for each in put_off)
             put_off = []
             continue
         facts, effort, general = round

@@ -12,6 +12,7 @@ from proofs.kernel.rules import Theorem
 from proofs.language.solver import MAX_EFFORT
 from proofs.language.sorts import INT
 from proofs.language.terms import Term, make
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import from_only, plain_facts
 from proofs.tactics.algebra.reductions import choice
 from proofs.tactics.core.automatic import EFFORT, GLANCE
@@ -49,7 +50,7 @@ def by_z3(goal: Goal, effort: int) -> Theorem:
             rounds = [("smt", EFFORT, facts)] * integral + [("nlsat", effort, near)]
         for engine, work, premises in rounds:
             with suppress(Rejected):
-                return rules.smt(inner.formula, engine, work, *premises)
+                return smt(inner.formula, engine, work, *premises)
         raise Stuck(inner, "z3 does not derive it")
 
     return with_instances(goal, lambda g: after_rewriting(g, rules.normalise(g.formula), ask))

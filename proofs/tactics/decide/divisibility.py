@@ -10,6 +10,7 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT
 from proofs.language.terms import ONE, ZERO, Term, beta, bind, instantiate, make, number
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import from_only
 from proofs.tactics.algebra.equations import in_arithmetic
 from proofs.tactics.core import automatic
@@ -75,7 +76,7 @@ def _by_remainders(goal: Goal, value: Term, n: Term) -> Theorem:
         )
         shown.append(rules.discharge(case, found))
     covered = from_only(make("or", *cases))
-    whole = rules.smt(goal.formula, "nlsat", automatic.THOROUGH, covered, *shown)
+    whole = smt(goal.formula, "nlsat", automatic.THOROUGH, covered, *shown)
     return told(goal, whole, "remainders", f"Take each remainder of {n} by {divisor}.")
 
 

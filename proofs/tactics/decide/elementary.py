@@ -9,6 +9,7 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import REAL
 from proofs.language.terms import ONE, ZERO, Term, make
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import glance, plain_facts
 from proofs.tactics.analysis import exponentials
 from proofs.tactics.analysis.derivatives import by_ascent
@@ -106,8 +107,8 @@ def by_logarithms(goal: Goal, solver: Solver) -> Theorem:
     shown = solver.without("taking logarithms")(goal.to(logarithms))
     facts = map(normalised, (shown, related(goal, "order", high, low)))
     target = rules.normalise(goal.formula)
-    normal = rules.smt(target.conclusion.args[1], "nlsat", THOROUGH, *facts)
-    return rules.smt(goal.formula, "nlsat", THOROUGH, target, normal)
+    normal = smt(target.conclusion.args[1], "nlsat", THOROUGH, *facts)
+    return smt(goal.formula, "nlsat", THOROUGH, target, normal)
 
 
 def excluded_point(goal: Goal) -> Term | None:

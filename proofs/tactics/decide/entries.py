@@ -10,6 +10,7 @@ from proofs.fields import total
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import ONE, ZERO, Term, abstract, beta, instantiate, make
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import from_only, glance, plain_facts
 from proofs.tactics.core.automatic import by_linearity
 from proofs.tactics.core.goal import Goal, Stuck
@@ -115,7 +116,7 @@ class Entries:
         summed = make("sum", self.domain, abstract(x, picked))
         split = total(fact.conclusion.args[0] for fact in facts[1:])
         facts += [by_linearity(goal, make("eq", summed, split))] * (summed != split)
-        shown = rules.smt(make("le", values, sum_), "nlsat", 400_000, *facts)
+        shown = smt(make("le", values, sum_), "nlsat", 400_000, *facts)
         plain = make("le", total(at(sum_, index) for index in indices), sum_)
         shown = glance(goal.knowing(shown), plain) or shown
         return told(goal, shown, "no term is negative", "", None if indices[1:] else indices[0])

@@ -17,6 +17,7 @@ from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL
 from proofs.language.symbolic import Poly
 from proofs.language.terms import ONE, ZERO, Term, make, number
+from proofs.oracle.rule import smt
 from proofs.search.samples import value_at
 from proofs.tactics.algebra.conditions import calculation, from_only, glance, plain_facts
 from proofs.tactics.algebra.equations import at_reals, for_all_reals
@@ -81,7 +82,7 @@ def _root(goal: Goal, base: Term, exponent: Term) -> Theorem:
     if p < 0:
         facts.append(rules.axiom("exp_sum", *(make("mul", number(n), log) for n in (p, -p))))
         text = f"implies(x > 0, {r} > 0 and {r}**{q} * x**{-p} == 1)"
-    law = rules.smt(parse(text, scope), "nlsat", 3_000_000, *map(normalised, facts))
+    law = smt(parse(text, scope), "nlsat", 3_000_000, *map(normalised, facts))
     return at_reals(for_all_reals([x], law), [base])
 
 

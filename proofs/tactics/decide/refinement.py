@@ -12,11 +12,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import factorial
 
-from proofs.kernel import algebra, rules, translation
+from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language import solver as z3_door
 from proofs.language.sorts import REAL
 from proofs.language.terms import Term, make, number
+from proofs.oracle import translation
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import plain_facts
 from proofs.tactics.algebra.equations import law
 from proofs.tactics.analysis import exponentials
@@ -142,7 +144,7 @@ def _refine(goal: Goal, solver: Solver, polynomial: bool) -> Theorem:
     for _ in range(MAX_ROUNDS):
         formulas = [make("not", goal.formula), *(fact.conclusion for fact in facts)]
         if (values := _model(formulas, wanted, goal)) is None:
-            shown = rules.smt(goal.formula, "nlsat", _EFFORT, *facts)
+            shown = smt(goal.formula, "nlsat", _EFFORT, *facts)
             why = f"Bound exp and log by their tangents at {len(tried)} more points."
             return told(goal, shown, "refined bounds", why * bool(tried))
         before = len(tried)

@@ -6,6 +6,7 @@ from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
 from proofs.language.sorts import INT, SET
 from proofs.language.terms import ONE, ZERO, Term, abstract, make
+from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import from_only, glance, plain_facts
 from proofs.tactics.algebra.equations import chained
 from proofs.tactics.algebra.venn import as_size, covers, parts
@@ -73,7 +74,7 @@ def _through_size(goal: Goal, size: Term, subset: Term, sides: dict[Term, bool])
         value = make("add" if present else "sub", value, own)
     split = rules.axiom("len_split", finite if present else rest, subset)
     sets = [fact for fact in plain_facts(goal) if fact.conclusion.op in ("subset", "in", "eq")]
-    return rules.smt(make("eq", size, value), "smt", automatic.THOROUGH, split, *sets)
+    return smt(make("eq", size, value), "smt", automatic.THOROUGH, split, *sets)
 
 
 def by_size(goal: Goal, sum_: Term) -> Theorem | None:

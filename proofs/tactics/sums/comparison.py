@@ -24,6 +24,7 @@ from proofs.language.terms import (
     make,
     subterms,
 )
+from proofs.oracle.rule import smt
 from proofs.tactics.core import automatic, elements
 from proofs.tactics.core.automatic import EFFORT, attempt, by_linearity
 from proofs.tactics.core.goal import Goal, Prover, Stuck, Tactic, tactic
@@ -232,7 +233,7 @@ class _Terms:
 
         def each(inner: Goal) -> Theorem:
             shown = self.at(inner, op, inner.facts[-1].conclusion.args[0])
-            return rules.smt(inner.formula, "smt", EFFORT, shown) if self.points else shown
+            return smt(inner.formula, "smt", EFFORT, shown) if self.points else shown
 
         try:
             return for_all(goal, each, self.low.hint)

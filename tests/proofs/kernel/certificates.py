@@ -7,10 +7,11 @@ from proofs.kernel.derivation import Writer
 from proofs.kernel.verdict import digest
 from proofs.language.clauses import restrict
 from proofs.language.definedness import definedness
+from proofs.oracle.rule import smt
 
 
 def by_z3(goal, *premises):
-    return rules.smt(goal, "smt", 1_000_000, *premises)
+    return smt(goal, "smt", 1_000_000, *premises)
 
 
 def written(theorem, claims=None, gaps=None):

@@ -12,6 +12,7 @@ from proofs.language.evaluate import evaluate
 from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL, SET, parse_sort
 from proofs.language.terms import FALSE, at_sorts
+from proofs.oracle.rule import query
 from tests.proofs.kernel.certificates import by_z3, certificate, instance, written
 
 NOTATION = Definitions()
@@ -62,7 +63,7 @@ def test_z3_cannot_take_an_infinite_set_for_a_finite_one():
     # True at the integers. At the set of all integers, which z3 can write, it would be absurd.
     escapes = parse("all(any(any(a not in D for a in E) for E in sets(X)) for D in sets(X))")
     premise = rules.assume(at_sorts(escapes, {"X": INT}))
-    assert "(=> true" not in rules.query(FALSE, "smt", premise)
+    assert "(=> true" not in query(FALSE, "smt", premise)
     with pytest.raises(Rejected):
         by_z3(FALSE, premise)
 

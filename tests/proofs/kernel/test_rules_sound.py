@@ -10,6 +10,7 @@ from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import RULES, assume
 from proofs.language.sorts import BOOL, INT, REAL, SET, function
 from proofs.language.terms import beta, instantiate, make, number, substitute
+from proofs.oracle.rule import smt
 from tests.proofs.kernel.model import confirmations
 from tests.proofs.random_statements import ARITHMETIC, NOTATION, VARIABLES, Draw, read
 
@@ -148,7 +149,7 @@ def compute(draw):
 def smt(draw):
     first, second = (draw.fill("$b", 2, ARITHMETIC) for _ in range(2))
     goal = read(draw.choice([first, f"{first} or {second}", f"not {first} or {second}", second]))
-    return rules.smt(goal, draw.choice(["smt", "triggers", "nlsat"]), 50_000, assume(read(first)))
+    return smt(goal, draw.choice(["smt", "triggers", "nlsat"]), 50_000, assume(read(first)))
 
 
 def axiom(draw):

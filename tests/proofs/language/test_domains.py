@@ -5,6 +5,7 @@ import pytest
 from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
 from proofs.language.parser import parse
+from proofs.oracle.rule import smt
 
 
 def test_a_function_of_vectors_cannot_tell_equal_vectors_apart():
@@ -15,6 +16,6 @@ def test_a_function_of_vectors_cannot_tell_equal_vectors_apart():
         steps.append(rules.exhibit(goal, parse(value, sort=goal.args[1].data)))
         goal = steps[-1].conclusion.args[1].args[0]
     with pytest.raises(Rejected, match="z3 does not confirm"):
-        rules.smt(false, "smt", 100_000, *steps)
+        smt(false, "smt", 100_000, *steps)
     true = parse(f"all(F(p) == F(q) {variables} if p[0] == q[0])")
-    assert rules.smt(true, "smt", 1_000_000).conclusion == true
+    assert smt(true, "smt", 1_000_000).conclusion == true

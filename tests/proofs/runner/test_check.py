@@ -8,6 +8,7 @@ from proofs import InputError
 from proofs.kernel import rules
 from proofs.language.parser import parse_statement
 from proofs.language.terms import TRUE
+from proofs.oracle.rule import smt
 from proofs.results.findings import Finding, Findings
 from proofs.runner import checking
 from proofs.runner.checking import check
@@ -68,7 +69,7 @@ def test_a_false_statement_is_refuted(statement, values):
 
 def test_a_step_under_an_assumption_of_its_own_says_so():
     goal, absurd = Goal(parse_statement("implies(2 < 1, 3 < 1)")), parse_statement("2 < 1")
-    step = rules.smt(parse_statement("3 < 1"), "smt", 10_000, rules.assume(absurd))
+    step = smt(parse_statement("3 < 1"), "smt", 10_000, rules.assume(absurd))
     whole = rules.discharge(absurd, told(goal, step, "arithmetic"))
     _, lines = narrated(goal, rules.compute(TRUE), told(goal, whole, "logic"))
     assert [line.formula for line in lines] == [goal.formula] * 2

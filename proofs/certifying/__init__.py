@@ -1,0 +1,1 @@
+"""Certificates for what z3 has found, so that nothing rests on its word."""
