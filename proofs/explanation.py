@@ -9,13 +9,13 @@ from typing import Any
 from proofs.kernel.instances import admit, check_instance, read_value
 from proofs.language import intervals
 from proofs.language.clauses import Binding, clauses
-from proofs.language.decide import decide, solve
 from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.latex import latex
 from proofs.language.source import named, source
 from proofs.language.symbolic import EQ, Poly, compare, lift, unknown
 from proofs.language.terms import Term, beta, expansion, instantiate, variable
+from proofs.language.trust import oracle
 from proofs.language.values import Value, ordered, show
 
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge", "subset", "in")
@@ -146,8 +146,9 @@ def _closed_form(value: Value) -> Value:
     """For a value that holds an infimum or a supremum, a number that z3 confirms to equal it."""
     if isinstance(value, Poly) and any(atom.kind == "sup" for atom in value.atoms):
         with suppress(*_FAILURES):
-            _, guess = solve(compare(value - lift(name := unknown("?value")), EQ))
-            if guess and decide(compare(value - guess[name], EQ)):
+            z3 = oracle("decide")
+            _, guess = z3.solve(compare(value - lift(name := unknown("?value")), EQ))
+            if guess and z3.decide(compare(value - guess[name], EQ)):
                 return guess[name]
     return value
 

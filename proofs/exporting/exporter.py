@@ -59,11 +59,11 @@ def export(
 
 def _replay(path: Path, progress: Callable[[str], None]) -> dict[str, list[str]]:
     """The queries on which z3 is trusted, by claim."""
-    from proofs.language import solver
+    from proofs.language.trust import trusted_queries
     from proofs.results.recheck import recheck
 
     starts: dict[str, int] = {}
-    with solver.trusted_queries() as log:
+    with trusted_queries() as log:
 
         def starting(id: str) -> None:
             starts[id] = len(log)

@@ -26,10 +26,11 @@ from proofs.finite.multipliers import (
 )
 from proofs.kernel.refutation import remainder
 from proofs.kernel.refutation_facts import atoms_in
-from proofs.language import solver
 from proofs.language import symbolic as sym
-from proofs.language.decide import EFFORT, Query
 from proofs.language.symbolic import GT, LE, Atom, Compare, Number, Poly, Truth
+from proofs.language.trust import EFFORT
+from proofs.oracle import solver
+from proofs.oracle.decide import Query
 from solvers.linear import Optimum, Sweep
 
 Point = tuple[fmpq, ...]

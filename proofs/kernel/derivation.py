@@ -12,15 +12,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
-from importlib import import_module
 from typing import Any
 
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import RULES, Theorem
-from proofs.language import solver
-from proofs.language.errors import InputError
+from proofs.language.errors import InputError, Unknown
 from proofs.language.sorts import parse_sort
 from proofs.language.terms import Definition, Term, at_sorts, make
+from proofs.language.trust import oracle, trusted_queries
 
 # What malformed JSON raises on its way into a rule.
 MALFORMED = (
@@ -139,14 +138,13 @@ def replay(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> tuple[The
             return item
         return lines[item["line"]] if "line" in item else terms[item["term"]]
 
-    with solver.trusted_queries() as log:
+    with trusted_queries() as log:
         for index, (rule, label, *inputs) in enumerate(derivation["inferences"]):
-            if rule == "smt" and rule not in RULES:  # it lives apart, and is counted
-                import_module("proofs.oracle.rule")
             try:
-                lines[index] = RULES[rule](*map(read, inputs))
-            except (Rejected, *MALFORMED) as error:
-                cause = error if isinstance(error, Rejected) else f"it is malformed ({error!r})"
+                infer = oracle("rule").smt if rule == "smt" else RULES[rule]
+                lines[index] = infer(*map(read, inputs))
+            except (Rejected, Unknown, *MALFORMED) as error:
+                cause = f"it is malformed ({error!r})" if isinstance(error, MALFORMED) else error
                 raise Rejected(f"step {label}, inference {index} ({rule}): {cause}") from None
             if log:
                 queries[str(label)] += len(log)

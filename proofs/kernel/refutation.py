@@ -17,14 +17,13 @@ from proofs.kernel.polyhedra import refute_bilinear
 from proofs.kernel.refutation_facts import Branch, mirrored
 from proofs.kernel.signs import rational
 from proofs.kernel.symmetry import check_by_symmetry
-from proofs.language import solver
 from proofs.language import symbolic as sym
-from proofs.language.decide import EFFORT, Query
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.sorts import BOOL
 from proofs.language.symbolic import EQ, GE, GT, LE, LT, Atom, Compare, Number, Poly, Truth
 from proofs.language.terms import Term
+from proofs.language.trust import oracle
 
 FORMAT = 1
 SIGNS = {"<": LT, "<=": LE, "==": EQ, "!=": sym.NE, ">=": GE, ">": GT}
@@ -261,8 +260,7 @@ def remainder(b: Branch, indices: Any, changes: Any) -> Truth:
 
 
 def z3(b: Branch, notes: list[str], indices: Any, changes: Any) -> Truth:
-    query = Query(remainder(b, indices, changes))
-    need(solver.unsatisfiable(query.script, query.engine, EFFORT), "z3 found no contradiction")
+    need(oracle("decide").refutes(remainder(b, indices, changes)), "z3 found no contradiction")
     return False
 
 

@@ -13,13 +13,13 @@ from proofs.kernel.derivation import MALFORMED, instances, read_terms, replay
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.instances import check_instance
 from proofs.kernel.refutation import check_refutation
-from proofs.language import solver
 from proofs.language.clauses import Binding, clauses, denied, restrict
 from proofs.language.definedness import definedness
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import evaluate
 from proofs.language.parser import parse
 from proofs.language.terms import FALSE, Term, beta, definitions_in, make
+from proofs.language.trust import trusted_queries
 
 FORMAT = 1
 
@@ -96,7 +96,7 @@ def _judge(
     if witness is not None and witness["clause"] in empty:
         raise Unsound(f"{standing.id} is vacuous, yet has the instance {witness['values']}")
     if counterexample is not None:
-        with solver.trusted_queries() as log:
+        with trusted_queries() as log:
             if not check_instance(statement, counterexample).refutes:
                 raise Rejected("the counterexample does not refute the statement")
         standing.z3.update({"counterexample": len(log)} if log else {})
@@ -171,7 +171,7 @@ def _check_size(
             if not _check_proof(standing, goal, entry["proof"], known, f"{where}: "):
                 raise Rejected("the proof has a gap, or assumes what is not established")
         else:
-            with solver.trusted_queries() as log:
+            with trusted_queries() as log:
                 notes = check_refutation(goal, entry["refutation"])
             standing.z3.update({where: standing.z3.get(where, 0) + len(log)} if log else {})
     except Rejected as error:

@@ -17,11 +17,11 @@ from flint import fmpq, fmpq_mat
 
 from proofs.language import symbolic as sym
 from proofs.language.arithmetic import PARTIAL
-from proofs.language.decide import EFFORT, decide
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.operators import BINDERS
 from proofs.language.symbolic import Atom, Poly, Truth, both, compare, either, negate
 from proofs.language.terms import Term, called
+from proofs.language.trust import EFFORT, oracle
 from proofs.language.values import (
     Region,
     Table,
@@ -68,6 +68,10 @@ _TOTAL: dict[str, Callable[..., Value]] = {
     "subsets": powerset,
     "tuples": tuples,
 }
+
+
+def decide(formula: Truth, effort: int) -> bool:
+    return formula if isinstance(formula, bool) else oracle("decide").decide(formula, effort)
 
 
 def evaluate(term: Term, values: Mapping[str, Value] | None = None) -> Value:

@@ -2,9 +2,8 @@
 
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem, rule
-from proofs.language import solver
 from proofs.language.terms import Term, beta, make
-from proofs.oracle import translation
+from proofs.oracle import solver, translation
 
 
 def query(goal: Term, engine: str, *premises: Theorem) -> str:

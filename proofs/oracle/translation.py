@@ -14,9 +14,9 @@ from proofs.kernel.algebra import exponent, is_arithmetic
 from proofs.language.domains import spelled_out
 from proofs.language.errors import SortError
 from proofs.language.operators import BINDERS
-from proofs.language.solver import numeral
 from proofs.language.sorts import BOOL, INT, REAL, Sort
 from proofs.language.terms import Term, beta, called, instantiate, make, remembered, variable
+from proofs.oracle.solver import numeral
 
 _CONNECTIVES = {"and": "and", "or": "or", "not": "not", "implies": "=>"}
 _RELATIONS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}

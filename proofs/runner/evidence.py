@@ -13,9 +13,9 @@ from proofs.authoring.imports import imports_of
 from proofs.finite import Check, NotCertified
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import Standing, judge
-from proofs.language import solver
 from proofs.language.clauses import clauses, restrict
 from proofs.language.terms import Term
+from proofs.oracle import solver
 from proofs.results.judged import Json, at_size, blank_certificate, values_of
 from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome

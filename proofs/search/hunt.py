@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from proofs.kernel.errors import Rejected
 from proofs.kernel.instances import check_instance
 from proofs.language.clauses import Binding, Clause
-from proofs.language.decide import Undecided
 from proofs.language.errors import Undefined
 from proofs.language.sorts import INT, Sort
 from proofs.language.symbolic import Truth
 from proofs.language.terms import Term
 from proofs.language.values import Value
+from proofs.oracle.decide import Undecided
 from proofs.search.budget import TooCostly
 from proofs.search.landmarks import constants
 from proofs.search.metered import FAILURES, MeteredEvaluator

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from proofs.language import symbolic as sym
-from proofs.language.decide import Query, Solution, Undecided, decide_by, values_in
 from proofs.language.errors import Unknown
-from proofs.language.solver import ask, configured
 from proofs.language.symbolic import Truth
+from proofs.oracle.decide import Query, Solution, Undecided, decide_by, values_in
+from proofs.oracle.solver import ask, configured
 from proofs.search.budget import Meter
 
 _MAX_SCRIPT = 50_000

@@ -11,10 +11,10 @@ from typing import Any
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
-from proofs.language import solver
 from proofs.language.errors import SortError
 from proofs.language.sorts import INT
 from proofs.language.terms import TRUE, Term, remembered, subterms
+from proofs.oracle import solver
 from proofs.oracle.rule import query, smt
 from proofs.tactics.core import background, instances
 from proofs.tactics.core.advice import advice

@@ -9,10 +9,10 @@ from functools import partial
 from proofs.kernel import algebra, rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
-from proofs.language.solver import MAX_EFFORT
 from proofs.language.sorts import INT
 from proofs.language.terms import Term, make
 from proofs.oracle.rule import smt
+from proofs.oracle.solver import MAX_EFFORT
 from proofs.tactics.algebra.conditions import from_only, plain_facts
 from proofs.tactics.algebra.reductions import choice
 from proofs.tactics.core.automatic import EFFORT, GLANCE

@@ -14,9 +14,9 @@ from math import factorial
 
 from proofs.kernel import algebra, rules
 from proofs.kernel.rules import Theorem
-from proofs.language import solver as z3_door
 from proofs.language.sorts import REAL
 from proofs.language.terms import Term, make, number
+from proofs.oracle import solver as z3_door
 from proofs.oracle import translation
 from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import plain_facts

@@ -16,8 +16,8 @@ from proofs.exporting.__main__ import app
 from proofs.exporting.smtlib import checker
 from proofs.exporting.smtlib.files import query_files
 from proofs.exporting.smtlib.standard import standard
-from proofs.language import decide, solver
 from proofs.language.terms import make
+from proofs.oracle import decide, solver
 from proofs.oracle.translation import script
 from proofs.results.findings import Finding, Findings
 from tests.proofs.random_statements import Draw, read

@@ -8,7 +8,7 @@ from proofs import Definitions, finite
 from proofs.finite import NotCertified
 from proofs.kernel.refutation import check_refutation
 from proofs.language.parser import parse_statement
-from proofs.language.solver import trusted_queries
+from proofs.language.trust import trusted_queries
 
 NAMES = Definitions()
 NAMES.define("risk(p: int -> real, x: real)", "sum(p[y] * abs(y - x) for y in range(3))", "")

@@ -9,8 +9,8 @@ from flint import fmpq, fmpq_mat
 from proofs.kernel import polyhedra
 from proofs.kernel.polyhedra import refute_bilinear
 from proofs.language import symbolic as sym
-from proofs.language.decide import solve
 from proofs.language.symbolic import EQ, GE, GT, LE, LT, NE, Compare
+from proofs.oracle.decide import solve
 
 X, Y = ([sym.lift(sym.unknown(f"{name}{i}")) for i in range(4)] for name in "xy")
 

@@ -5,9 +5,10 @@ import pytest
 from proofs.kernel import rules, verdict
 from proofs.kernel.errors import Rejected, Unsound
 from proofs.kernel.verdict import judge
-from proofs.language import solver, source  # noqa: F401 (the printer, for messages)
+from proofs.language import source  # noqa: F401 (the printer, for messages)
 from proofs.language.definitions import Definitions
 from proofs.language.parser import parse
+from proofs.oracle import solver
 from tests.proofs.kernel.certificates import by_z3, certificate, instance, proof, size, written
 
 TRUE = parse("all(n + 1 > n for n in naturals)")

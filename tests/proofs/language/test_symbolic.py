@@ -2,11 +2,11 @@
 
 from flint import fmpq
 
-from proofs.language import solver
 from proofs.language import symbolic as sym
-from proofs.language.decide import Query, decide
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator
+from proofs.oracle import solver
+from proofs.oracle.decide import Query, decide
 from tests.proofs.random_statements import ARITHMETIC, RATIONAL, Draw, read
 
 UNKNOWNS = {name: sym.unknown(name) for name in "xy"}

@@ -17,7 +17,7 @@ from proofs import (
 )
 from proofs.authoring.attempt import attempt
 from proofs.kernel.derivation import read_terms, replay
-from proofs.language.solver import trusted_queries
+from proofs.language.trust import trusted_queries
 
 
 def statement(case):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from proofs.language import solver
+from proofs.oracle import solver
 
 EFFORT = 400_000
 INT, REAL = "(declare-fun f0 () Int)", "(declare-fun f0 () Real)"

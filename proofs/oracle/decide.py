@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpq
 
-from proofs.language import intervals, solver
+from proofs.language import intervals
 from proofs.language.errors import Unknown
 from proofs.language.symbolic import (
     EQ,
@@ -30,8 +30,9 @@ from proofs.language.symbolic import (
     operation,
     unknowns_of,
 )
+from proofs.language.trust import EFFORT
+from proofs.oracle import solver
 
-EFFORT = 3_000_000
 _RELATIONS = {LT: "<", LE: "<=", EQ: "=", NE: "distinct", GE: ">=", GT: ">"}
 
 # Whether z3 shows that nothing satisfies a formula, and if not, its guess at a solution.
@@ -174,6 +175,12 @@ def solve(formula: Truth, effort: int = EFFORT) -> Solution:
 def _solved(script: str, engine: str, effort: int) -> tuple[str, dict[str, Number | None]]:
     answer, found = solver.run(script, engine, effort)
     return answer, values_in(found.model()) if answer == "sat" else {}
+
+
+def refutes(formula: Truth) -> bool:
+    """Whether z3 is trusted that nothing satisfies the formula."""
+    query = Query(formula)
+    return solver.unsatisfiable(query.script, query.engine, EFFORT)
 
 
 def decide(formula: Truth, effort: int = EFFORT) -> bool:

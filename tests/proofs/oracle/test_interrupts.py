@@ -9,7 +9,7 @@ import pytest
 import z3
 
 from proofs import check, export
-from proofs.language import solver
+from proofs.oracle import solver
 
 PLACES = [f"f{i}" for i in range(13)]
 # Thirteen pigeons in twelve holes, which z3 does not settle within its greatest effort.

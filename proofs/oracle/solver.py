@@ -1,14 +1,13 @@
-"""The one door to z3. Only its answer `unsat` is ever trusted."""
+"""Runs z3. Only its answer `unsat` is ever trusted."""
 
 import os
 import signal
 import threading
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from proofs.language.trust import LOGS
 from proofs.language.work import METER
 
 # z3's default strategies switch by the clock. These do not, so with a limit on counted work a
@@ -25,7 +24,6 @@ _SLIGHT, _MARGIN = 5000, 6
 _QUERY, _PER_UNIT = 2000, 2  # the work of any query; z3's units of effort in one of ours
 _SHORT = 6000  # a longer script is seldom settled with a slight effort
 
-_logs: list[list[str]] = []
 _latest: list[Any] = []  # the main thread's last context and solver, which the next query frees
 _pools: list[ThreadPoolExecutor] = []  # at most one: starting a thread costs as much as a query
 
@@ -104,7 +102,7 @@ def ask(solver: Any, script: str) -> str:
 def trust(script: str, answer: str) -> bool:
     """Whether the answer is `unsat`, in which case the query is logged as relied upon."""
     if answer == "unsat":
-        for log in _logs:
+        for log in LOGS:
             log.append(script)
     return answer == "unsat"
 
@@ -169,16 +167,6 @@ def forget() -> None:
     """What follows will not depend on the queries so far."""
     _soonest.cache_clear()
     _shared.cache_clear()
-
-
-@contextmanager
-def trusted_queries() -> Iterator[list[str]]:
-    """Collects the queries on which z3 is trusted within the block."""
-    _logs.append([])
-    try:
-        yield _logs[-1]
-    finally:
-        _logs.pop()
 
 
 def numeral(numerator: object, denominator: object = 1, real: bool = True) -> str:
