@@ -11,8 +11,8 @@ from proofs.authoring.earlier import Earlier
 from proofs.authoring.facts import Assumed, Axiom, Citation, Hypothesis, StepFact, as_fact
 from proofs.authoring.general import likely_sorts
 from proofs.authoring.outline import Proof, Step
+from proofs.certifying.writer import Writer
 from proofs.kernel import axioms, rules
-from proofs.kernel.derivation import Writer
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.clauses import Binding, Clause

@@ -37,7 +37,7 @@ def polynomial(term: Term) -> Number:
         case "neg":
             return -polynomial(term.args[0])
     if (parts := factors(term)) is not None:
-        return reduce(times, map(polynomial, parts), 1)
+        return reduce(times, map(polynomial, parts), polynomial(ONE))
     return lift(unknown(fingerprint(term)))
 
 

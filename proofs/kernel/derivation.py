@@ -46,50 +46,6 @@ def replays() -> Iterator[list[Replayed]]:
         _watching.reset(token)
 
 
-class Writer:
-    def __init__(self) -> None:
-        self.terms: list[list[Any]] = []
-        self.inferences: list[list[Any]] = []
-        self._rows: dict[Term | Definition, int] = {}
-        self._lines: dict[Theorem, int] = {}
-
-    def term(self, item: Term | Definition) -> int:
-        if (index := self._rows.get(item)) is None:
-            if isinstance(item, Definition):
-                row = ["definition", [item.name, item.arity], self.term(item.value)]
-            else:
-                row = [item.op, self._data(item), *map(self.term, item.args)]
-            index = self._rows[item] = len(self.terms)
-            self.terms.append(row)
-        return index
-
-    def _data(self, term: Term) -> Any:
-        if term.op in ("var", "bound"):
-            return [term.data[0], str(term.sort)]
-        if term.op == "lambda":
-            return [term.hint, str(term.data)]
-        return (
-            self.term(term.data) if term.op == "call" else term.data is not None and str(term.data)
-        )
-
-    def theorem(self, result: Theorem, label: str) -> None:
-        """Write the inferences that lead to a theorem and are not yet written."""
-        stack = [result]
-        while stack:
-            inputs = stack[-1].inputs
-            waiting = [x for x in inputs if isinstance(x, Theorem) and x not in self._lines]
-            if waiting:
-                stack.extend(reversed(waiting))
-            elif (top := stack.pop()) not in self._lines:
-                self._lines[top] = len(self.inferences)
-                self.inferences.append([top.rule, label, *map(self._input, inputs)])
-
-    def _input(self, item: Any) -> Any:
-        if isinstance(item, Theorem):
-            return {"line": self._lines[item]}
-        return {"term": self.term(item)} if isinstance(item, Term | Definition) else item
-
-
 def read_terms(rows: Iterable[Any], at_hand: Iterable[Definition] = ()) -> dict[int, Any]:
     """A definition that equals one `at_hand` is that object, which makes terms quick to compare."""
     table: dict[int, Any] = {}

@@ -56,8 +56,9 @@ def line(entries: Sequence[Signed], written: Any) -> Signed:
     """Each term of a line is a coefficient, followed by the positions of its factors."""
     products, signs = [], EQ
     for coefficient, *factors in written:
-        product: Number = rational(coefficient)
-        own = GT if product > 0 else LT if product < 0 else EQ
+        scale = rational(coefficient)
+        own = GT if scale > 0 else LT if scale < 0 else EQ
+        product: Number = scale
         for position in factors:
             if type(position) is not int or not 0 <= position < len(entries):
                 raise ValueError(f"there is no factor {position!r}")

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from proofs.certifying.writer import Writer
 from proofs.kernel import rules
-from proofs.kernel.derivation import Writer
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import TRUE, Term, conjunction, make, name_of
 from proofs.tactics.core.goal import Goal

@@ -2,8 +2,8 @@
 
 import json
 
+from proofs.certifying.writer import Writer
 from proofs.kernel import rules
-from proofs.kernel.derivation import Writer
 from proofs.kernel.verdict import digest
 from proofs.language.clauses import restrict
 from proofs.language.definedness import definedness

@@ -5,6 +5,7 @@ Many of the inputs break a side condition, so a rule that lost its check gives a
 
 import pytest
 
+from proofs.certifying.lemmas import refutation_of
 from proofs.kernel import rules
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import RULES, assume
@@ -146,10 +147,43 @@ def compute(draw):
     return rules.compute(substitute(term, {VARIABLES[name]: v for name, v in values.items()}))
 
 
-def smt(draw):
+def by_z3(draw):
     first, second = (draw.fill("$b", 2, ARITHMETIC) for _ in range(2))
     goal = read(draw.choice([first, f"{first} or {second}", f"not {first} or {second}", second]))
     return smt(goal, draw.choice(["smt", "triggers", "nlsat"]), 50_000, assume(read(first)))
+
+
+def characterise(draw):
+    forms = "abs($r); max($r, $r); min($i, $r); $r / $r; floor($r); ceil($r); $s <= $s; $s == $s"
+    return rules.characterise(draw.term(*forms.split("; "), "$r if $b else $i", "$s if $b else $s"))
+
+
+def tautology(draw):
+    atoms = ["x < y", "n == 1", "n != 1", "A <= B", "n in A", "True", "False"]
+    forms = (
+        "{0}; not {0}; {0} and {1}; {0} or {1} or {2}; implies({0}, {1}); {0} == {1}; {0} != {1}"
+    )
+
+    def text(depth):
+        form = draw.choice([*forms.split("; "), "{0} if {1} else {2}"])
+        return (
+            f"({form.format(*(text(depth - 1) for _ in 'abc')) if depth else draw.choice(atoms)})"
+        )
+
+    goal, *premises = (read(text(draw.randint(1, 2))) for _ in range(3))
+    guesses = [[draw.randint(-6, 6) for _ in "ab"] for _ in range(draw.randint(0, 1))]
+    refutation = guesses + refutation_of(goal, premises)
+    return rules.tautology(goal, refutation, *map(assume, premises))
+
+
+def arithmetic(draw):
+    """A sum that cancels, whatever the signs are."""
+    left, right = (draw.choice(["x", "y", "n", "x * y", "2 * n", "x / y", "1"]) for _ in "ab")
+    relations = [draw.choice(["<", "<=", "==", "!=", ">=", ">"]) for _ in "ab"]
+    given = [read(f"{draw.choice(['', 'not'])} {left} {each} {right}") for each in relations]
+    side, gap = draw.choice([1, -1]), draw.choice([[], [], [[1]], [[-1]], [[2]], [[-2]]])
+    line = draw.choice([[[side, 0], [-side, 1], *gap], [[side, 0, 0], [-side, 0, 1]]])
+    return rules.arithmetic([line], *given)
 
 
 def axiom(draw):
@@ -163,10 +197,13 @@ CASES = {"assume": assumption} | {
     for case in (
         *(discharge, modus_ponens, conjoin, conjunct, rewrite),
         *(generalise, specialise, exhibit, choose, induction, unfold, spell_out),
-        *(axiom, normalise, field_identity, mean_value, compute, smt),
+        *(axiom, normalise, field_identity, mean_value, compute, characterise),
+        *(tautology, arithmetic),
     )
 }
+CASES["smt"] = by_z3
 TRIALS = {"mean_value": 25, "smt": 60, "spell_out": 200, "generalise": 200, "rewrite": 200}
+TRIALS |= {"tautology": 1500, "arithmetic": 400}
 
 
 def test_no_rule_is_left_out():
