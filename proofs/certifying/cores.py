@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from proofs.language import solver
 from proofs.language.work import METER
+from proofs.oracle import solver
 
 _QUERY, _PER_UNIT = 1500, 2  # the work of any query; z3's units of effort in one of ours
 

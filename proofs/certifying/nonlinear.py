@@ -16,10 +16,10 @@ from proofs.certifying.facts import Fact, Ring, comparisons_in
 from proofs.certifying.products import by_products, by_squares, by_sum
 from proofs.kernel.comparisons import signed
 from proofs.kernel.rules import Theorem
-from proofs.language.solver import numeral
 from proofs.language.symbolic import EQ, GE, GT, LE, LT, NE, Monomial, terms_of
 from proofs.language.terms import Term, make
 from proofs.language.work import METER
+from proofs.oracle.solver import numeral
 from solvers.rational import Poly, coefficients
 
 _RELATIONS = {EQ: "=", GT: ">", GE: ">=", NE: "distinct"}
