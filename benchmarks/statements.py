@@ -1,7 +1,8 @@
 """The share of textbook statements that `check` decides. Run `python -m benchmarks.statements`.
 
 A file has `[kind]` headings, and under them lines that start with `true` or `false`. The exit code
-is 1 if any verdict is wrong, or if fewer are decided than `--at-least` asks.
+is 1 if any verdict is wrong, or if fewer are decided than `--at-least` asks, or if a smaller
+share of the proofs than `--unaided` do without z3's word.
 
 With `--emit`, each proof is also written as a lemma file, and the exit code is 1 if one is not.
 """
@@ -35,6 +36,7 @@ class Run(NamedTuple):
     verdict: str
     seconds: float
     cpu: float
+    trusts_z3: bool
     lemma: Emitted | None = None
     extra: float = 0  # seconds of CPU to write the lemma and to verify it
 
@@ -63,7 +65,7 @@ def run(case: Case, seconds: float | None, emit: bool = False) -> Run:
     """The CPU time is that of both searches, less that of a method which the limit cuts off."""
     start, cpu = time.monotonic(), _cpu()
     answer = check(case.statement, seconds=seconds)
-    checked = Run(case, answer.verdict, time.monotonic() - start, _cpu() - cpu)
+    checked = Run(case, answer.verdict, time.monotonic() - start, _cpu() - cpu, answer.trusts_z3)
     if emit:
         cpu = _cpu()
         with suppress(NotEmitted):
@@ -107,6 +109,7 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--kind", action="append", help="Only these kinds.")
     parser.add_argument("--at-least", type=int, default=0, help="That must be decided.")
+    parser.add_argument("--unaided", type=float, default=0, help="Percent that must not trust z3.")
     parser.add_argument("--sample", type=int, help="Only so many true statements, drawn by lot.")
     parser.add_argument("--seed", type=int, default=0, help="Of the lot.")
     parser.add_argument("--emit", action="store_true", help="Also print each as a lemma file.")
@@ -120,7 +123,7 @@ def main(arguments: Sequence[str]) -> int:
         runs = []
         for case in (case for origin, case in cases if origin == path):
             runs.append(last := run(case, options.seconds, options.emit))
-            figures = f"{last.seconds:4.1f} s {last.cpu:4.1f} CPU"
+            figures = f"{last.seconds:4.1f} s {last.cpu:4.1f} CPU" + " z3" * last.trusts_z3
             print(f"{last.status:<5} {figures}  {case.statement}", file=sys.stderr, flush=True)
             if last.lemma:
                 print(f"# {last.extra:.1f} CPU\n{last.lemma.text}", file=sys.stderr, flush=True)
@@ -128,6 +131,14 @@ def main(arguments: Sequence[str]) -> int:
         every += runs
     if options.emit:
         print(*lemma_summary(every), sep="\n")
+    proved = [run for run in every if run.verdict == "proved"]
+    unaided = sum(not run.trusts_z3 for run in proved)
+    if proved:
+        print(
+            f"proofs that do not trust z3: {unaided} of {len(proved)}, {unaided / len(proved):.1%}"
+        )
+    if 100 * unaided < options.unaided * len(proved):
+        return 1
     statuses = [run.status for run in every]
     unwritten = options.emit and any(run.verdict == "proved" and not run.lemma for run in every)
     return int("WRONG" in statuses or statuses.count("right") < options.at_least or unwritten)

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from reports import instances, wording
 from reports.results import shaped
+from reports.verdicts import TRUSTING, trust_by_claim
 
 Row = tuple[str, str]
+ON_TRUST = f"Part of this is proved, {TRUSTING}: no certificate confirms its answer."
 _SOURCE, _TARGET, _SURROGATE = (
     rf"\text{{{loss} regret}}" for loss in ("source", "target", "surrogate")
 )
@@ -28,6 +30,7 @@ class Answer(NamedTuple):
 
 class _Evidence(Struct):
     unchecked: list[str] = []
+    trusts_z3: bool = False
 
 
 class _Loss(Struct):
@@ -194,5 +197,7 @@ def answer(data: Mapping[str, Any]) -> Answer | None:
         if key in data:
             found = shaped(data[key], kind, f"results.{key}")
             rows, unchecked = list(found.rows()), found.evidence.unchecked
+            if found.evidence.trusts_z3 or any(trust_by_claim(data.get("claims", ())).values()):
+                rows.append(("Trust", ON_TRUST))
             return Answer(found.title(), rows, unchecked, found.formula(), found.subject)
     return None

@@ -143,6 +143,7 @@ class Claim(Struct, frozen=True):
     beyond: bool = False
     helper: bool | None = None  # unknown, if its paper lists no main results
     corrected_by: str | None = None
+    trusts_z3: bool = False  # `read` derives it where it is absent
     vacuous: bool = False
     vacuous_parts: list[int] = []
     unmet: list[int] = []  # the parts of which no instance was found
@@ -159,6 +160,10 @@ class Claim(Struct, frozen=True):
     @property
     def caveat(self) -> str:
         return verdicts.caveat(msgspec.structs.asdict(self))
+
+    @property
+    def trusting(self) -> str:
+        return verdicts.trusting({"trusts_z3": self.trusts_z3})
 
 
 class Results(Struct, frozen=True):
@@ -188,7 +193,10 @@ def read(data: Any) -> Results:
     if isinstance(definitions := data.get("definitions"), dict):
         for key, entry in definitions.items():  # one by one, as msgspec's places leave out keys
             shaped(entry, Definition, f"definitions[{key!a}]")
-    return shaped(data, Results, "results")
+    results = shaped(data, Results, "results")
+    trusts = verdicts.trust_by_claim(data["claims"])
+    claims = [msgspec.structs.replace(c, trusts_z3=trusts[c.id]) for c in results.claims]
+    return msgspec.structs.replace(results, claims=claims)
 
 
 def shaped(value: Any, shape: type[_Shape], place: str) -> _Shape:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reports import wording
-from reports.outline import reached
 from reports.results import Claim, Results
+from reports.verdicts import TRUSTING
 
 _AUTHORS = re.compile(r"(?:\w+, )+\w+ and \w+(?=,| \d|\Z)|[^,]*")
 
@@ -35,7 +35,6 @@ class Summary:
         self.assumed = {cited for claim in claims for cited in claim.assuming}
         self.helpers = len(claims) - len(main) - len(self.cited)
         self._claims = {claim.id: claim for claim in claims}
-        self._z3 = {c.id: total for c in claims if (total := wording.z3_total(c))}
 
     @property
     def tallies(self) -> list[Tally]:
@@ -48,6 +47,8 @@ class Summary:
                 meaning += f" For {count} of these, hypotheses are impossible: they are vacuous."
             if count := sum(bool(claim.unmet) for claim in claims):
                 meaning += f" For {count} of these, no instance of some hypotheses was found."
+            if count := sum(claim.trusts_z3 for claim in claims):
+                meaning += f" For {count} of these, z3's word is taken: they say “{TRUSTING}”."
             main = sum(claim.verdict == verdict for claim in self._main)
             found.append(Tally(verdict, len(claims), main, meaning))
         return found
@@ -97,9 +98,8 @@ class Summary:
 
     def rests_on(self, claim: Claim) -> str:
         """What a verdict takes on trust beyond the kernel, here or in any claim that it uses."""
-        used = reached([claim.id], self._claims, self._claims)
         cited = len(wording.cites(claim))
-        parts = ["z3" * any(id in self._z3 for id in used), f"{cited} cited" * bool(cited)]
+        parts = ["z3" * claim.trusts_z3, f"{cited} cited" * bool(cited)]
         return ", ".join(filter(None, parts))
 
     @property
@@ -120,14 +120,15 @@ class Summary:
 
     @property
     def z3(self) -> str:
-        uses = (
-            "Proofs and certified sizes rely on it for "
-            f"{wording.counted(sum(self._z3.values()), 'query', 'queries')} in "
-            f"{wording.counted(len(self._z3), 'claim')}; each entry says where."
-        )
+        claims = self._claims.values()
+        totals = [total for claim in claims if (total := wording.z3_total(claim))]
+        if not (resting := sum(claim.trusts_z3 for claim in claims)):
+            return "No verdict here rests on z3, or on any other solver."
+        queries = wording.counted(sum(totals), "query", "queries")
+        where = f" It is taken for {queries} in {wording.counted(len(totals), 'claim')}"
         return (
-            "z3 is trusted when it answers “unsat”. "
-            + (uses if self._z3 else "No proof or certified size here relies on it.")
-            + " On a single instance, such as a counterexample, the evaluator may also ask z3; "
-            "those queries are not counted."
+            "Where no certificate is on record, z3's answer “unsat” stands in for one."
+            + f"{where}; each entry says where." * bool(totals)
+            + f" The verdict of {wording.counted(resting, 'claim')} rests on it, directly or "
+            f"through another claim, and says “{TRUSTING}”."
         )

@@ -1,11 +1,12 @@
 """How a verdict compares with the one that was expected, and how it is worded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, get_args
 
 Verdict = Literal["proved", "certified", "tested", "refuted", "undecided", "cited"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 VACUOUS = "vacuous"  # no verdict, but an author may expect it
+TRUSTING = "trusting z3"
 _RISING = ("undecided", "tested", "certified", "proved")
 
 
@@ -30,10 +31,30 @@ def assumes(record: Mapping[str, Any]) -> bool:
     return bool(record.get("assuming")) and record["verdict"] in ("proved", "certified")
 
 
+def trusting(record: Mapping[str, Any]) -> str:
+    """What follows a verdict that rests on z3's word."""
+    return f", {TRUSTING}" * bool(record.get("trusts_z3"))
+
+
+def trust_by_claim(records: Iterable[Mapping[str, Any]]) -> dict[str, bool]:
+    """`trusts_z3` of each. Version 0.1.0 did not write it, so there its counts have to tell."""
+    found: dict[str, bool] = {}
+    for record in records:
+        if "trusts_z3" in record:
+            trusts = record["trusts_z3"]
+        elif record["verdict"] in ("proved", "certified"):
+            trusts = record["z3"] > 0 or any(map(found.get, record["uses"]))
+        else:
+            elsewhere = sum(part["z3"] for part in (*record["proof"], *record["checks"]))
+            trusts = record["verdict"] == "refuted" and record["z3"] > elsewhere
+        found[record["id"]] = trusts
+    return found
+
+
 def qualified(record: Mapping[str, Any]) -> str:
-    """The verdict, with its caveat and what it assumes."""
+    """The verdict, with its caveat, what it assumes, and whether it trusts z3."""
     assuming = f"assuming {', '.join(record['assuming'])}" if assumes(record) else ""
-    return ", ".join(filter(None, [record["verdict"], caveat(record), assuming]))
+    return ", ".join(filter(None, [record["verdict"], caveat(record), assuming])) + trusting(record)
 
 
 def caveat(record: Mapping[str, Any]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from reports.results import Check, Claim, Definition, Failure, Search, Step
 from reports.scene import shortened
+from reports.verdicts import TRUSTING
 
 MEANINGS = {
     "proved": "Holds for every value of every variable. The kernel accepted a proof with no gap, "
@@ -48,7 +49,7 @@ CONVENTIONS = (  # formulas stand between dollar signs
 )
 STEPS = (
     "A step marked ✓ was checked by the kernel. The note beside it gives the method, the steps and "
-    "claims that it follows from, and the number of queries in which z3 was trusted."
+    "claims that it follows from, and the number of queries, if any, on which z3's word was taken."
 )
 LABELS = "D numbers a definition, C a cited fact and S a supporting lemma."
 GRAPH = (
@@ -189,9 +190,10 @@ def brief(text: str, length: int = 160) -> str:
 
 def counted_as(claim: Claim) -> str:
     """A verdict as it is counted for a paper, where a refutation may be no fault of the paper's."""
+    notes = ", ".join(filter(None, [claim.caveat, TRUSTING * claim.trusts_z3]))
+    doubt = f" ({notes})" if notes else ""
     if claim.verdict == claim.expected == "refuted":
-        return "refuted as expected"
-    doubt = f" ({claim.caveat})" if claim.caveat else ""
+        return "refuted as expected" + doubt
     return claim.verdict + " under an assumption" * claim.assumes + doubt
 
 
@@ -300,7 +302,10 @@ def z3_use(claim: Claim) -> str:
     total = z3_total(claim)
     if places and (rest := total - _z3_placed(claim)):
         places.append(f"{rest:,} outside any step, as for definedness")
-    return queries(total) + (f", {'; '.join(places)}" if places else "") if total else ""
+    if not total:
+        own = claim.verdict == "tested"
+        return f"z3, {'for its instance' if own else 'in a claim that it uses'}" * claim.trusts_z3
+    return queries(total) + (f", {'; '.join(places)}" if places else "")
 
 
 def z3_total(claim: Claim) -> int:

@@ -75,6 +75,12 @@ def lemma_file(workspace):
 
 
 @pytest.fixture
+def uncertified(monkeypatch):
+    """No certificate is found in this process and its forks, so z3's word stands."""
+    monkeypatch.setattr("proofs.certifying.derivations.derived", lambda *_: None)
+
+
+@pytest.fixture
 def cli(workspace, monkeypatch, capsys):
     """Runs a command in this process, which saves importing the solvers for each test."""
     from proofs.cli import main

@@ -83,8 +83,8 @@ def calibrate(
             _print_consistency(record, wants_gamma=margin is not None)
         else:
             _print(record, holds)
-        for claim in record["evidence"]["checked"]:
-            say(f"Checked by the kernel: {claim['says']}")
+        for says in answer.evidence.listed():
+            say(f"Checked by the kernel: {says}")
         for says in record["evidence"]["unchecked"]:
             say(f"Not checked by the kernel: {says}", "yellow")
     raise typer.Exit({True: Exit.DONE, False: Exit.FELL_SHORT, None: Exit.UNDECIDED}[holds])

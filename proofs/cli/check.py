@@ -9,7 +9,7 @@ import typer
 from proofs.console.findings import counterexample
 from proofs.console.options import AsJson, Out, Seed, duration
 from proofs.console.terminal import Exit, complain, counted, print_json, say, say_lines
-from reports.verdicts import caveat
+from reports.verdicts import caveat, trusting
 
 if TYPE_CHECKING:
     from proofs.runner.checking import Checked
@@ -91,7 +91,8 @@ def _emit(
 def _print(record: Mapping[str, Any]) -> None:
     warning = caveat(record)
     if record["verdict"] == "proved":
-        say(f"Proved, but {warning}." if warning else "Proved.", "yellow" if warning else "green")
+        doubt = f", but {warning}" * bool(warning) + trusting(record)
+        say(f"Proved{doubt}.", "yellow" if warning else "green")
         for step in record["proof"]:
             indent = 2 + 2 * step["label"].count(".")
             if step["kind"] == "defined":
@@ -104,7 +105,7 @@ def _print(record: Mapping[str, Any]) -> None:
             if note := " ".join(filter(None, [step["why"], grounds and f"[{grounds}]"])):
                 say(note, "dim", indent=indent + 4)
     elif record["verdict"] == "refuted":
-        say("Refuted.", "red")
+        say(f"Refuted{trusting(record)}.", "red")
         say_lines(counterexample(record["counterexample"], record["failure"], 2))
     else:
         say("Neither proved nor refuted.", "yellow")

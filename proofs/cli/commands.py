@@ -133,11 +133,11 @@ def search(
 
 
 @app.command()
-def recheck(folder: Folder, as_json: AsJson = False) -> None:
+def recheck(folder: Folder, jobs: Jobs = None, as_json: AsJson = False) -> None:
     """Replay saved proofs and certificates with the kernel alone."""
     from proofs.cli.recheck import run
 
-    raise typer.Exit(run(folder, as_json))
+    raise typer.Exit(run(folder, jobs, as_json))
 
 
 @app.command()

@@ -28,15 +28,19 @@ def export(
     """Write the saved evidence for another prover."""
     import shlex
 
-    from proofs.console.terminal import Exit, complain, console, counted, plain, print_json, say
+    from proofs.console.progress import live_display
+    from proofs.console.terminal import Exit, complain, counted, plain, print_json, say
     from proofs.exporting import exporter
     from proofs.exporting.manifest import manifest_path
 
     place = out or exporter.default_folder(folder, to.value)
     try:
-        with console(stderr=True).status("reading", spinner="line") as status:
+        with live_display() as live:
             manifest = exporter.export(
-                folder, to.value, place, progress=lambda doing: status.update(plain(doing))
+                folder,
+                to.value,
+                place,
+                progress=lambda doing: live.update(plain(doing), refresh=True),
             )
     except exporter.NotConfirmed as error:
         complain(f"error: {error}")

@@ -129,7 +129,7 @@ def _print_transfer(found: Transfer) -> None:
 
 
 def _print_evidence(evidence: Evidence) -> None:
-    checked = [claim["says"] for claim in evidence.checked]
+    checked = evidence.listed()
     for heading, items in (("Checked", checked), ("Not checked", evidence.unchecked)):
         if items:
             say(f"\n{heading} by the kernel:")

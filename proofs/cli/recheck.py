@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from proofs.console.findings import tally
+from proofs.console.progress import live_display
 from proofs.console.terminal import (
     Exit,
-    console,
     counted,
     plain,
     print_json,
@@ -19,9 +19,11 @@ from proofs.results.recheck import recheck
 from reports.verdicts import qualified
 
 
-def run(given: Path, as_json: bool) -> int:
-    with console(stderr=True).status("reading", spinner="line") as status:
-        found = recheck(locate(given), lambda id: status.update(plain(f"replaying {id}")))
+def run(given: Path, jobs: int | None, as_json: bool) -> int:
+    with live_display() as live:
+        found = recheck(
+            locate(given), jobs, lambda id, _: live.update(plain(f"replayed {id}"), refresh=True)
+        )
     if as_json:
         print_json(found)
     else:

@@ -26,6 +26,7 @@ from proofs.processes.local import LocalExecutor, available_cores
 from proofs.runner.searching import Target, checked_sizes, search_all
 from proofs.runner.settings import limits_for
 from proofs.search import Budget
+from reports.verdicts import qualified, trusting
 
 _COUNTS = {"instances": "Instances", "met_hypotheses": "Met hypotheses"}
 
@@ -96,7 +97,10 @@ def _print_summary(records: Sequence[Mapping[str, Any]]) -> None:
         id, refuted = record["id"], record["verdict"] == "refuted"
         if refuted:
             note = "" if _is_surprise(record) else ", as expected"
-            say(f"{id}: refuted{note}", "bold red" if _is_surprise(record) else "bold")
+            say(
+                f"{id}: refuted{trusting(record)}{note}",
+                "bold red" if _is_surprise(record) else "bold",
+            )
             say_lines(counterexample(record["counterexample"], record["failure"], 2))
             say()
         elif record["reason"]:
@@ -104,6 +108,6 @@ def _print_summary(records: Sequence[Mapping[str, Any]]) -> None:
         elif record["expected"] == "refuted":
             say(f"{id}: expected to be refuted, but this search found no counterexample\n")
         counts = [str((record["search"] or {}).get(key, "")) for key in _COUNTS]
-        rows.append((id, verdict_text(record["verdict"]), *counts, f"{record['seconds']:.1f}"))
+        rows.append((id, verdict_text(qualified(record)), *counts, f"{record['seconds']:.1f}"))
     print_table(("Target", "Verdict", *_COUNTS.values(), "Seconds"), rows)
     say(f"\n{tally(records, 'target')}.")

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from proofs.console.terminal import Line, counted, print_table, say_lines, verdict_text
-from reports.verdicts import VERDICTS, assumes, fell_short, qualified
+from reports.verdicts import TRUSTING, VERDICTS, assumes, fell_short, qualified
 from reports.wording import sizes
 
 _NOTES = {
     "assuming": "assuming your citations",
     "vacuous_parts": "vacuous",
     "unmet": "with no instance found",
+    "trusts_z3": TRUSTING,
 }
 
 

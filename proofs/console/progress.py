@@ -40,15 +40,18 @@ class Progress:
         return False
 
 
-@contextmanager
-def progress(total: int, stop: Callable[[], bool]) -> Iterator[Progress]:
-    # No refreshing thread: this process forks.
-    live = Live(
+def live_display() -> Live:
+    """It has no refreshing thread, as this process forks."""
+    return Live(
         console=console(stderr=True),
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    with live:
+
+
+@contextmanager
+def progress(total: int, stop: Callable[[], bool]) -> Iterator[Progress]:
+    with live_display() as live:
         yield Progress(live, total, stop)

@@ -59,19 +59,17 @@ def export(
 
 def _replay(path: Path, progress: Callable[[str], None]) -> dict[str, list[str]]:
     """The queries on which z3 is trusted, by claim."""
-    from proofs.language.trust import trusted_queries
     from proofs.results.recheck import recheck
+    from proofs.results.replaying import Found
 
-    starts: dict[str, int] = {}
-    with trusted_queries() as log:
+    queries: dict[str, list[str]] = {}
 
-        def starting(id: str) -> None:
-            starts[id] = len(log)
-            progress(f"replaying {id}")
+    def replayed(id: str, claim: Found) -> None:
+        queries[id] = claim.queries
+        progress(f"replayed {id}")
 
-        found = recheck(path, starting)
+    found = recheck(path, replayed=replayed)
     if not found["confirmed"]:
         of_claims = [f"{c['id']}: {problem}" for c in found["claims"] for problem in c["problems"]]
         raise NotConfirmed(path, found["problems"] + of_claims)
-    ends = [*starts.values(), len(log)][1:]
-    return {id: log[start:end] for (id, start), end in zip(starts.items(), ends, strict=True)}
+    return queries

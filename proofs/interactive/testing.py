@@ -18,8 +18,10 @@ from proofs.language.errors import InputError
 from proofs.runner.cache import Cache
 from proofs.runner.settings import Settings, limits_for
 from proofs.runner.verification import Verification
+from reports.verdicts import qualified
 
 _CACHE = pytest.StashKey[Cache | None]()
+_VERDICT = "proofs_verdict"
 
 
 class ClaimTest(pytest.Item):
@@ -38,6 +40,8 @@ class ClaimTest(pytest.Item):
         results = [Result(verification.record(claim)) for claim in reversed(verification.claims)]
         if short := [repr(result) for result in results if not result]:
             pytest.fail("\n\n".join(short), pytrace=False)
+        if results[0].trusts_z3:  # a report carries this from the workers of xdist too
+            self.user_properties.append((_VERDICT, qualified(results[0].record())))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         is_ours = isinstance(excinfo.value, InputError)
@@ -93,6 +97,13 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
         kept.setdefault((claim.id, claim.place, claim.statement), test)
     dropped = set(tests) - set(kept.values())
     items[:] = [item for item in items if item not in dropped]
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """A claim that passes on z3's word says so."""
+    for report in terminalreporter.getreports("passed"):
+        if verdict := dict(report.user_properties).get(_VERDICT):
+            terminalreporter.line(f"{report.nodeid}: {verdict}", yellow=True)
 
 
 def _is_made_in(claim: Claim, file: Path) -> bool:

@@ -49,6 +49,10 @@ class Result:
     def vacuous(self) -> bool:
         return bool(self._record["vacuous"])
 
+    @property
+    def trusts_z3(self) -> bool:
+        return bool(self._record["trusts_z3"])
+
     def record(self) -> Json:
         """The claim as results.json holds it."""
         return self._record

@@ -21,7 +21,7 @@ from proofs.language.parser import parse
 from proofs.language.terms import FALSE, Term, beta, definitions_in, make
 from proofs.language.trust import trusted_queries
 
-FORMAT = 1
+FORMAT = 2  # format 1 has fewer rules
 
 
 @dataclass
@@ -36,6 +36,7 @@ class Standing:
     cites: list[str] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
     z3: dict[str, int] = field(default_factory=dict)
+    trusts_z3: bool = False  # the verdict rests on z3's word, here or in a claim that it uses
     checks: list[dict[str, Any]] = field(default_factory=list)
     vacuous: list[int] = field(default_factory=list)  # the clauses whose hypotheses cannot hold
 
@@ -73,13 +74,16 @@ def judge(
 def _judge(
     statement: Term, certificate: Mapping[str, Any], known: Mapping[str, Standing], cited: bool
 ) -> Standing:
-    if certificate["format"] != FORMAT or statement.free or statement.loose:
-        raise Rejected(f"expected a closed statement, and a certificate of format {FORMAT}")
-    if certificate["statement"] != digest(statement):
+    if type(format := certificate["format"]) is not int or not 1 <= format <= FORMAT:
+        advice = ": upgrade proofs" * (type(format) is int and format > FORMAT)
+        raise Rejected(f"the certificate has format {format!r}, not 1 to {FORMAT}{advice}")
+    if certificate["statement"] != digest(statement) or statement.free or statement.loose:
         raise Rejected("the certificate is for another statement")
     standing = Standing(certificate["id"], statement)
     proof = certificate["proof"]
     proved = proof is not None and _check_proof(standing, statement, proof, known, "")
+    standing.trusts_z3 &= proved  # a proof with a gap carries no verdict
+    unaided = proved and not standing.trusts_z3
     points = [_check_size(standing, entry, known) for entry in certificate["sizes"]]
     proved = proved or {} in points
     standing.vacuous = _vacuous(standing, certificate.get("vacuous", []), proved)
@@ -91,8 +95,9 @@ def _judge(
     witness, counterexample = certificate["witness"], certificate["counterexample"]
     # Some conclusions cannot be evaluated. Their witness shows only that the claim is not vacuous.
     tested = witness is not None and not witness.get("hypotheses_only")
-    if witness is not None and check_instance(statement, witness, tested).kind != "holds":
-        raise Rejected("the witness does not meet the hypotheses and the conclusion")
+    with trusted_queries() as asked:
+        if witness is not None and check_instance(statement, witness, tested).kind != "holds":
+            raise Rejected("the witness does not meet the hypotheses and the conclusion")
     if witness is not None and witness["clause"] in empty:
         raise Unsound(f"{standing.id} is vacuous, yet has the instance {witness['values']}")
     if counterexample is not None:
@@ -103,13 +108,14 @@ def _judge(
         values = counterexample["values"]
         if proved or any(_lies_at(values, point) for point in points):
             raise Unsound(f"{standing.id} was both accepted and refuted at {values}")
-        standing.verdict = "refuted"
+        verdict, trusts = "refuted", bool(log)
     elif cited:
-        standing.verdict = "cited"
+        verdict, trusts = "cited", False
     elif proved or standing.sizes:
-        standing.verdict = "proved" if proved else "certified"
-    elif tested:
-        standing.verdict = "tested"
+        verdict, trusts = "proved" if proved else "certified", standing.trusts_z3 and not unaided
+    else:
+        verdict, trusts = "tested" if tested else "undecided", tested and bool(asked)
+    standing.verdict, standing.trusts_z3 = verdict, trusts
     return standing
 
 
@@ -127,6 +133,7 @@ def _check_proof(
         last = proof["inferences"][-1][1]
         raise Rejected(f"step {last}: the proof does not end in the statement and its definedness")
     standing.z3.update({where + label: count for label, count in queries.items()})
+    standing.trusts_z3 |= bool(queries)
     open_ends, complete = set(theorem.hypotheses), not proof["gaps"]
     for id, row in proof["claims"].items():
         if id not in known:
@@ -137,6 +144,7 @@ def _check_proof(
                 raise Rejected(f"the proof assumes something other than the statement of {id}")
             complete = False
         open_ends.discard(terms[row])
+        standing.trusts_z3 |= used.trusts_z3
         standing.uses = sorted({*standing.uses, id})
         standing.cites = sorted({*standing.cites, *used.cites, *[id] * (used.verdict == "cited")})
     open_ends -= set(instances(proof, terms))
@@ -174,6 +182,7 @@ def _check_size(
             with trusted_queries() as log:
                 notes = check_refutation(goal, entry["refutation"])
             standing.z3.update({where: standing.z3.get(where, 0) + len(log)} if log else {})
+            standing.trusts_z3 |= bool(log)
     except Rejected as error:
         raise Rejected(f"at {where} ({entry['method']}): {error}") from None
     standing.checks.append({"sizes": point, "method": entry["method"], "notes": notes})

@@ -16,7 +16,9 @@ def oracle(module: str) -> Any:
     try:
         import_module("z3")
     except ImportError:
-        raise Unknown("a step has no certificate, and z3 cannot be imported") from None
+        raise Unknown(
+            "a step takes z3's word, and z3 cannot be imported: install z3-solver"
+        ) from None
     return import_module(f"proofs.oracle.{module}")
 
 

@@ -17,6 +17,7 @@ from proofs.losses.formulas import subsets
 from proofs.losses.loss import Loss, fraction
 from proofs.results.findings import Finding, Findings
 from proofs.results.output import Files
+from reports.verdicts import TRUSTING
 from reports.wording import widest
 
 Grounds = Check | Callable[[Proof], None] | None  # a check, or a proof; by default `enumeration`
@@ -96,8 +97,17 @@ class Evidence:
         notes = {note for c in checks if c["method"] == symmetry.name for note in c["notes"]}
         return widest(notes)
 
+    def listed(self) -> list[str]:
+        """The sentences of the checked claims, each marked if it takes z3's word."""
+        standings = {id: outcome.standing for id, outcome in self.findings.outcomes.items()}
+        return [
+            claim["says"] + f" (proved, {TRUSTING})" * standings[claim["id"]].trusts_z3
+            for claim in self.checked
+        ]
+
     def record(self) -> dict[str, Any]:
         found = {"complete": self.complete, "checked": self.checked, "unchecked": self.unchecked}
+        found["trusts_z3"] = any(o.standing.trusts_z3 for o in self.findings.outcomes.values())
         return found | ({"trusted": self.trusted} if self.trusted else {})
 
     def save(

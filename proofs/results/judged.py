@@ -87,6 +87,7 @@ def judged_claim(
         "gaps": len(steps) if certificate["proof"] is None else len(standing.gaps),
         "checks": _checks(standing),
         "z3": sum(standing.z3.values()),
+        "trusts_z3": standing.trusts_z3,
         "witness": values_of(certificate["witness"]),
         "counterexample": values_of(certificate["counterexample"]),
         "certificate_hash": certificate_hash(certificate),

@@ -1,25 +1,23 @@
 """Confirms saved results with the kernel alone: no search, no tactic and no lemma file."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from itertools import takewhile
+from operator import call
 from pathlib import Path
-from typing import Any
 
-from proofs.explanation import describe_failure
-from proofs.kernel.derivation import Replayed, replays
-from proofs.kernel.errors import Rejected, Unsound
-from proofs.kernel.verdict import Standing, judge
-from proofs.language.definedness import definedness
 from proofs.language.errors import InputError
-from proofs.language.latex import latex_definition
-from proofs.language.parser import parse_statement
-from proofs.language.terms import Definition, Term
+from proofs.processes.executor import Finished, Limits
+from proofs.processes.local import LocalExecutor, available_cores
 from proofs.results.answers import KINDS, answer_problems
 from proofs.results.folder import certificate_path, read_json, read_results
-from proofs.results.judged import Json, differences, judged_claim, judged_step, run_hash
-from proofs.results.notation import read_saved, scope_of
-from proofs.results.steps import DEFINED, Shown, read_steps, refutes_gap, underived
+from proofs.results.judged import Json, differences
+from proofs.results.replaying import Footing, Found, Known, Saved, replay_claim
+from reports.verdicts import trust_by_claim
 
+_UNLIMITED = Limits(10**8, 10**9)
 _LISTED = ("id", "verdict", "assuming", "vacuous", "vacuous_parts", "unmet", "witness")
 _NEVER = (
     "Prose: titles, sources, meanings, reasons, messages, expected verdicts, and the methods and "
@@ -33,27 +31,41 @@ _OLD = (
 )
 
 
-def recheck(path: Path, starting: Callable[[str], None] = lambda id: None) -> Json:
-    """Check a results file against the certificates beside it. Raises InputError if unreadable."""
+def recheck(
+    path: Path, jobs: int | None = None, replayed: Callable[[str, Found], None] = lambda *_: None
+) -> Json:
+    """Check a results file against the certificates beside it. Raises InputError if unreadable.
+
+    Claims are replayed side by side, each presuming that those before it stand as the results say.
+    A replay counts only once that is confirmed, and is otherwise repeated with what was found.
+    """
     results = read_results(path)
-    planned = results.get("planned")
-    replay = _Replay(path.parent, None if planned is None else run_hash(planned))
-    problems = [
-        f"the definition {key}: {problem}"
-        for key, entry in results["definitions"].items()
-        for problem in replay.definition(key, entry)
-    ]
-    claims = []
+    saved, trusts = Saved(path.parent, results), trust_by_claim(results["claims"])
+    presumed = {id: Footing.of(r | {"trusts_z3": trusts[id]}) for id, r in saved.records.items()}
+    ahead = dict(_side_by_side(saved, presumed, jobs or available_cores(), replayed))
+    known: dict[str, Footing] = {}
+    claims, cited_by_user, unconfirmed = [], set[str](), [_OLD] * (saved.run is None)
     for record in results["claims"]:
-        starting(record["id"])
-        found = replay.claim(record)
-        claims.append({key: record.get(key) for key in _LISTED} | {"problems": found})
-    problems += _absences(path.parent, results)
-    unconfirmed = [_OLD] * (planned is None) + replay.unconfirmed
-    if absent := [id for id in planned or () if id not in replay.seen and not results["complete"]]:
+        id, found = record["id"], ahead.get(record["id"])
+        if record is not saved.records[id]:
+            found = Found(["it is listed twice"])
+        elif found is None or any(known.get(used) != f for used, f in found.consulted.items()):
+            replayed(id, found := replay_claim(saved, id, known))
+        if found.footing:
+            known[id] = found.footing
+            cited_by_user.update([id] * found.cited_by_user)
+            assuming = [used for used in found.footing.cites if used in cited_by_user]
+            found.problems += differences(record, {"assuming": assuming})
+        unconfirmed += found.unconfirmed
+        listed = {key: record.get(key) for key in _LISTED}
+        trust = record.get("trusts_z3", (found.footing or presumed[id]).trusts_z3)
+        claims.append(listed | {"trusts_z3": trust, "problems": found.problems})
+    problems = [*saved.problems, *_absences(path.parent, results)]
+    absent = [id for id in results.get("planned", ()) if id not in saved.records]
+    if absent and not results["complete"]:
         unconfirmed.append(f"The claims that the run did not reach: {', '.join(absent)}.")
     if not any(claim["problems"] for claim in claims):
-        problems += answer_problems(results, replay.known, unconfirmed)
+        problems += answer_problems(results, Known(saved, known), unconfirmed)
     return {
         "format": 1,
         "confirmed": not problems and not any(claim["problems"] for claim in claims),
@@ -63,10 +75,41 @@ def recheck(path: Path, starting: Callable[[str], None] = lambda id: None) -> Js
         "trusted": [
             {key: record[key] for key in ("id", "source", "statement")}
             for record in results["claims"]
-            if record["id"] in replay.known and replay.known[record["id"]].verdict == "cited"
+            if record["id"] in known and known[record["id"]].verdict == "cited"
         ],
         "unconfirmed": [*unconfirmed, *_NEVER],
     }
+
+
+def _side_by_side(
+    saved: Saved, presumed: dict[str, Footing], jobs: int, replayed: Callable[[str, Found], None]
+) -> Iterator[tuple[str, Found]]:
+    """It may leave claims out: all on one core, and any whose process has died."""
+    if min(jobs, len(presumed)) < 2 or not hasattr(os, "fork"):
+        return
+    # The largest first, to keep the cores busy to the end.
+    queue, running = sorted(presumed, key=partial(_bytes, saved.folder)), 0
+    task = partial(_presuming, saved, presumed)
+    with closing(LocalExecutor(jobs, [task])) as executor:
+        while queue or running:
+            while queue and executor.has_room():
+                executor.submit(id := queue.pop(), partial(call, task, id), _UNLIMITED)
+                running += 1
+            for event in executor.poll():
+                running -= 1
+                if isinstance(event, Finished):
+                    replayed(event.key, event.value)
+                    yield event.key, event.value
+
+
+def _presuming(saved: Saved, presumed: dict[str, Footing], id: str, _send: object) -> Found:
+    return replay_claim(saved, id, dict(takewhile(lambda item: item[0] != id, presumed.items())))
+
+
+def _bytes(folder: Path, id: str) -> int:
+    with suppress(OSError):
+        return certificate_path(folder, id).stat().st_size
+    return 0
 
 
 def _absences(folder: Path, results: Json) -> Iterator[str]:
@@ -82,108 +125,3 @@ def _absences(folder: Path, results: Json) -> Iterator[str]:
     yield from (f"the claim {id} is not one of this run" for id in sorted(ids - planned))
     if results["complete"] and not (ids or gone or KINDS.keys() & results.keys()):
         yield "the results hold no claim"
-
-
-class _Replay:
-    def __init__(self, folder: Path, run: str | None) -> None:
-        """Results of version 0.1.0 have no `run`."""
-        self.folder, self.run = folder, run
-        self.unconfirmed: list[str] = []
-        self.definitions: dict[str, Definition] = {}
-        self.known: dict[str, Standing] = {}
-        self.seen: set[str] = set()
-        self.cited_by_user: set[str] = set()
-
-    def definition(self, key: str, entry: Mapping[str, Any]) -> list[str]:
-        try:
-            self.definitions[key] = definition = read_saved(entry, self.definitions)
-        except InputError as error:
-            return [str(error)]
-        found = {"name": definition.name, "latex": latex_definition(definition)}
-        return list(differences(entry, found))
-
-    def claim(self, record: Mapping[str, Any]) -> list[str]:
-        if record["id"] in self.seen:
-            return ["it is listed twice"]
-        self.seen.add(record["id"])
-        try:
-            return list(self._problems(record))
-        except (InputError, Rejected, Unsound) as error:
-            return [str(error)]
-        except Exception as error:  # whatever a damaged certificate causes, it confirms nothing
-            return [f"the certificate cannot be replayed ({error!r})"]
-
-    def _problems(self, record: Mapping[str, Any]) -> Iterator[str]:
-        id = record["id"]
-        try:
-            statement = parse_statement(record["statement"], scope_of(record, self.definitions))
-        except InputError as error:
-            raise InputError(f"in the saved statement: {error}") from None
-        certificate = read_json(certificate_path(self.folder, id))
-        if certificate["id"] != id:
-            raise Rejected(f"its certificate is that of {certificate['id']}")
-        cited = certificate["cited"] is not None
-        with replays() as replayed:
-            self.known[id] = standing = judge(statement, certificate, self.known, cited)
-        if cited and certificate["cited"] != "library":
-            self.cited_by_user.add(id)
-
-        if cited != (record["kind"] == "cited fact"):
-            yield f"it is called a {record['kind']}, and its certificate says otherwise"
-        found = judged_claim(standing, certificate, record["proof"], self.cited_by_user)
-        if found.pop("certificate_hash") != record["certificate_hash"]:
-            yield "the certificate is not the one that these results were written with"
-        elif certificate.get("run") != self.run:
-            yield "its certificate is from a run with other claims than these results list"
-        if "vacuous" not in certificate and not self.run:  # version 0.1.0 did not look
-            found = {key: value for key, value in found.items() if key in record}
-        yield from differences(record, found)
-        for step in record["proof"]:
-            for problem in differences(step, judged_step(step["label"], standing, certificate)):
-                yield f"step {step['label']}: {problem}"
-        proof = next((each for each in replayed if each[0] is certificate["proof"]), None)
-        steps: list[Shown] = []
-        if self.run or "outline" in certificate:
-            steps = read_steps(certificate["outline"], scope_of(record, self.definitions))
-            yield from self._steps(record, statement, steps, proof)
-        formulas = {step.label: step.formula for step in steps}
-        if DEFINED in formulas:
-            formulas[DEFINED] = definedness(statement)
-        yield from self._counterexamples(record, formulas, proof)
-        yield from self._failure(record, describe_failure(statement, certificate["counterexample"]))
-
-    def _steps(
-        self, record: Mapping[str, Any], statement: Term, steps: list[Shown], proof: Replayed | None
-    ) -> Iterator[str]:
-        labels = [step.label for step in steps]
-        if labels != [step["label"] for step in record["proof"]] or len(set(labels)) < len(labels):
-            yield "its steps are not those of its certificate"
-            return
-        for saved, step in zip(record["proof"], steps, strict=True):
-            yield from (f"step {step.label}: {each}" for each in differences(saved, step.record()))
-            if DEFINED in step[:2] and step[:4] != (DEFINED, DEFINED, "", statement):
-                yield f"step {step.label}: it is not about the statement's being defined"
-        if proof and steps:
-            yield from underived(steps, proof)
-
-    def _counterexamples(
-        self, record: Mapping[str, Any], formulas: Mapping[str, Term], proof: Replayed | None
-    ) -> Iterator[str]:
-        for step in record["proof"]:
-            label, values = step["label"], step["counterexample"]
-            if values is None or (proof and refutes_gap(values, label, formulas.get(label), proof)):
-                continue
-            if proof or self.run:
-                yield f"step {label}: its counterexample does not refute it"
-            else:
-                self.unconfirmed.append(f"The counterexample to step {label} of {record['id']}.")
-
-    def _failure(self, record: Mapping[str, Any], found: Json | None) -> Iterator[str]:
-        saved = record["failure"]
-        if saved and found and saved != found and not self.run:
-            # Version 0.1.0 may have named the variables of a definition, or a cause, otherwise.
-            ours, theirs = ([f["kind"], *(s["value"] for s in f["sides"])] for f in (found, saved))
-            if ours == theirs:
-                self.unconfirmed.append(f"The wording of why {record['id']} fails.")
-                return
-        yield from differences({"failure": saved}, {"failure": found})

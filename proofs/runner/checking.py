@@ -29,7 +29,7 @@ from proofs.search import Budget, search
 from proofs.tactics.decide.limits import MEGABYTES
 from proofs.tactics.decide.narrative import Line
 from proofs.tactics.decide.proving import WORK, Tried, prove, tried
-from reports.verdicts import caveat
+from reports.verdicts import caveat, trusting
 
 ID = "statement"
 BACKSTOP, MAX_SECONDS = 300, 10**7
@@ -53,8 +53,9 @@ class Checked:
         return self.verdict == "proved"
 
     def __repr__(self) -> str:
-        doubt = caveat(self.record())
-        lines = [f"{self.verdict}{f', but {doubt}' * bool(doubt)}: {self.statement}"]
+        doubt = caveat(record := self.record())
+        verdict = self.verdict + f", but {doubt}" * bool(doubt) + trusting(record)
+        lines = [f"{verdict}: {self.statement}"]
         if self.counterexample:
             lines.append(f"counterexample: {_point(self.counterexample)}")
         if undefined := _undefined(self._findings.outcomes[ID]):
@@ -67,6 +68,11 @@ class Checked:
         from reports import cells
 
         return cells.judged(repr(self), self.record())
+
+    @property
+    def trusts_z3(self) -> bool:
+        """Whether the verdict rests on an answer of z3 for which no certificate was found."""
+        return self._findings.outcomes[ID].standing.trusts_z3
 
     @property
     def claim(self) -> Claim:

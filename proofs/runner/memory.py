@@ -128,7 +128,9 @@ class Memory:
         if self._digests.get(claim.id, [None])[0] != parts:
             self._digests[claim.id] = parts, key_of(*parts, claim.text, claim.checks)
         digest = self._digests[claim.id][1]
-        used = [(id, s.statement, s.verdict, s.sizes, s.cites) for id, s in known.items()]
+        used = [
+            (id, s.statement, s.verdict, s.sizes, s.cites, s.trusts_z3) for id, s in known.items()
+        ]
         return digest and key_of(digest, claim.expected, claim.figures, cited, used, settings)
 
 

@@ -201,9 +201,7 @@ class _Schedule:
         job.pieces, job.settled = {}, None
         self.order.done(id)
         assuming = [used for used in standing.cites if self.jobs[used].cited == "user"]
-        verdict = qualified(
-            {"verdict": standing.verdict, "assuming": assuming, **vacuity(standing)}
-        )
+        verdict = qualified(vars(standing) | {"assuming": assuming, **vacuity(standing)})
         self.watcher.finished(id, verdict, job.seconds)
 
 

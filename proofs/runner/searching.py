@@ -12,6 +12,7 @@ from proofs.language.terms import Term
 from proofs.processes.executor import Executor, Finished, Limits, Note, Task, Watcher
 from proofs.results.judged import Json, blank_certificate, values_of
 from proofs.search import Budget, search
+from reports.verdicts import qualified
 
 
 class Target(NamedTuple):
@@ -64,13 +65,13 @@ def search_all(
                     continue
                 found = event.value if isinstance(event, Finished) else _undecided(event.cause)
                 findings[key] = found | {"seconds": round(seconds[key], 2)}
-                watcher.finished(key, found["verdict"], seconds[key])
+                watcher.finished(key, qualified(found), seconds[key])
     return findings
 
 
 def _undecided(cause: str) -> Json:
     nothing = dict.fromkeys(("search", "witness", "counterexample", "failure"))
-    return {"verdict": "undecided", "reason": f"the search {cause}", **nothing}
+    return {"verdict": "undecided", "trusts_z3": False, "reason": f"the search {cause}", **nothing}
 
 
 def searched(target: Target, seed: int, budget: Budget, _: object = None) -> Json:
@@ -88,10 +89,11 @@ def _judged(statement: Term, found: Json, _: object) -> Json:
     counterexample, witness, record = found["counterexample"], found["witness"], found["record"]
     certificate = blank_certificate("", statement, None)
     certificate.update(counterexample=counterexample, witness=witness)
-    verdict = judge(statement, certificate, {}).verdict
+    standing = judge(statement, certificate, {})
     return {
-        "verdict": verdict,
-        "reason": record["reason"] if verdict == "undecided" else "",
+        "verdict": standing.verdict,
+        "trusts_z3": standing.trusts_z3,
+        "reason": record["reason"] if standing.verdict == "undecided" else "",
         "search": record,
         "witness": values_of(witness),
         "counterexample": values_of(counterexample),

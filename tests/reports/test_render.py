@@ -32,7 +32,7 @@ class Page(HTMLParser):
     [
         "7 claims; 1 did not come out as expected.",
         "For 1 of these, a fact from outside the library is assumed.",
-        "rely on it for 5 queries in 2 claims",
+        "taken for 5 queries in 2 claims",
         "It was expected to be proved.",
         "The halving map.",
         "6 steps, no gap",

@@ -37,6 +37,8 @@ def _problems(key: str, saved: Any, grounds: Grounds, unconfirmed: list[str]) ->
     yield from differences(saved, derived)
     if evidence["checked"] != grounds.checked:
         yield "what it lists as checked is not what the kernel proved"
+    if evidence.get("trusts_z3", grounds.trusts_z3) != grounds.trusts_z3:
+        yield '"trusts_z3" is not what its claims give'
     said_yes = saved.get("calibrated") or saved.get("consistent")
     if said_yes and not evidence["unchecked"]:
         yield "it is said to be checked whole, but each such answer has a step that is not"

@@ -32,6 +32,7 @@ class Grounds:
         self.checked = [{"id": id, "says": record["says"]} for id, record in self.records.items()]
         for entry in self.checked:  # the bounds are added to a claim after it is listed
             entry["says"] = entry["says"].partition(" Outside the kernel, ")[0]
+        self.trusts_z3 = any(standing.trusts_z3 for standing in known.values())
         self.lacking: list[str] = []  # parts of the answer that no claim gives
         self.is_old = "planned" not in results  # as version 0.1.0 saved them
         self.scope: dict[str, Definition] = {}

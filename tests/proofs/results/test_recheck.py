@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -37,7 +38,7 @@ class Saved:
 
     def problems(self):
         Path("out/results.json").write_text(json.dumps(self.results))
-        ran = self.cli("recheck", "out", "--json")
+        ran = self.cli("recheck", "out", "--json", "--jobs", 1)
         found = {id: "; ".join(c["problems"]) for id, c in ran.claims.items() if c["problems"]}
         assert ran.code == (1 if found or ran.json["problems"] else 0)
         return found | ({"": ran.json["problems"][0]} if ran.json["problems"] else {})
@@ -75,12 +76,13 @@ def test_honest_results_are_confirmed_and_the_citations_listed(saved, cli):
 
 
 def test_recheck_imports_no_search_no_tactic_and_no_lemma(verified, run_python):
-    ran = run_python("-X", "importtime", "-m", "proofs", "recheck", verified)
+    ran = run_python("-X", "importtime", "-m", "proofs", "recheck", verified, "--jobs", 1)
     imported = {line.rpartition("|")[2].strip() for line in ran.err.splitlines()}
     assert ran.code == 0
-    assert {"proofs.kernel.verdict", "z3"} <= imported
+    assert "proofs.kernel.verdict" in imported
     banned = (
         "sympy cvxpy hypothesis numpy lemmas solvers proofs.search proofs.tactics proofs.authoring"
+        " z3 proofs.oracle"
     )
     assert not [name for name in imported if name.startswith(tuple(banned.split()))]
 
@@ -98,7 +100,8 @@ def test_recheck_imports_no_search_no_tactic_and_no_lemma(verified, run_python):
         ("my.bound", "uses", []),
         ("my.bound", "cites", []),
         ("my.bound", "assuming", []),
-        ("my.square", "z3", 0),
+        ("my.square", "z3", 1),
+        ("my.square", "trusts_z3", True),
         ("my.square", "latex", ["0 = 1"]),
         ("my.square", "hash", "0"),
         ("my.wrong", "counterexample", {"n": "2"}),
@@ -220,6 +223,35 @@ def test_a_swapped_certificate_fails_even_under_the_right_id(saved):
     assert saved.problems() == {"my.gap": "its certificate is that of my.square"}
     saved.edit_certificate("my.gap", lambda c: c.update(id="my.gap"))
     assert "another statement" in saved.problems()["my.gap"]
+
+
+def test_the_answer_is_the_same_on_several_cores(saved, cli):
+    """Each edit makes a claim presume something false of one that it uses."""
+
+    def check(failing):
+        assert set(saved.problems()) == failing
+        one, several = (cli("recheck", "out", "--json", "--jobs", jobs).json for jobs in (1, 3))
+        assert one == several
+
+    check(set())
+    saved.claims["my.count"].update(verdict="proved")
+    check({"my.count"})
+    saved.edit_certificate("my.fact", lambda c: c.update(statement="0"))
+    check({"my.count", "my.fact", "my.bound"})
+    saved.results["claims"].reverse()
+    check({"my.count", "my.fact", "my.bound", "my.more"})
+
+
+def test_a_claim_whose_process_dies_is_replayed_again(saved, cli, monkeypatch):
+    monkeypatch.setattr("proofs.results.recheck._presuming", lambda *_: os._exit(1))
+    assert cli("recheck", "out", "--jobs", 2).code == 0
+
+
+@pytest.mark.parametrize(("format", "said"), [(3, "upgrade proofs"), (True, "format True")])
+def test_a_certificate_of_an_unknown_format_is_refused(saved, format, said):
+    assert json.loads(Path("out/certificates/my.gap.json").read_bytes())["format"] == 2
+    saved.edit_certificate("my.gap", lambda c: c.update(format=format))
+    assert said in saved.problems()["my.gap"]
 
 
 def test_an_edited_inference_names_its_step(saved):
