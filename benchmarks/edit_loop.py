@@ -3,7 +3,6 @@
 Each is measured on the tutorial's lemma, and on the proof of the library that has the most steps.
 """
 
-import compileall
 import json
 import os
 import runpy
@@ -19,9 +18,8 @@ from typing import IO, Any, NamedTuple
 
 import psutil
 
-from benchmarks.running import ROOT, Row, proofs, python
+from benchmarks.running import ROOT, Row, proofs, python, released
 
-RELEASE = "7fa6f59"  # version 0.1.0
 SAVES = 5
 
 
@@ -133,11 +131,7 @@ def live(folder: Path, subject: Subject) -> Row:
 
 
 def cached(folder: Path) -> Row:
-    old = folder / "release"
-    old.mkdir()
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
-    subprocess.run(["tar", "-x"], cwd=old, input=archive.stdout, check=True)
-    compileall.compile_dir(old, quiet=1)
+    old = released(folder)
     for each in (old, folder):
         shutil.copy(folder / TUTORIAL.file, each / "signs.py")
     command = "verify", "signs.py", "--out", "build/signs"

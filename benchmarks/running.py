@@ -1,5 +1,6 @@
 """Times a new process, for a row of `make speed`."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
+RELEASE = "7fa6f59"  # version 0.1.0
 
 
 class Run(NamedTuple):
@@ -46,6 +48,16 @@ def python(folder: Path, *arguments: str) -> Run:
             sys.exit(f"{' '.join(arguments)} failed:\n{errors.read()[-2000:]}{out.read()[-2000:]}")
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, out.read())
+
+
+def released(folder: Path) -> Path:
+    """A copy of the last release within the folder, compiled as pip would leave it."""
+    if not (old := folder / "release").exists():
+        old.mkdir()
+        tar = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
+        subprocess.run(["tar", "-x"], cwd=old, input=tar.stdout, check=True)
+        compileall.compile_dir(old, quiet=1)
+    return old
 
 
 def proofs(folder: Path, *arguments: str) -> Run:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import edit_loop, exact
-from benchmarks.running import ROOT, Row, Run, proofs, python
+from benchmarks.running import ROOT, Row, Run, proofs, python, released
 
 PACKAGES = ("proofs", "lemmas", "solvers", "surrogates", "reports", "benchmarks")
 INEQUALITY = "all(x**4 + y**4 + 2 >= 4*x*y for x in reals for y in reals)"
@@ -77,6 +77,28 @@ def verification(folder: Path) -> Iterator[Row]:
         )
 
 
+def beside_release(folder: Path) -> Iterator[Row]:
+    """On the claims of version 0.1.0, with what they now use. Each version has its own proofs."""
+    old, out = released(folder), "build/compared"
+    listed = [json.loads(proofs(each, "list", "--json").out)["claims"] for each in (old, folder)]
+    then, now = ({claim["id"] for claim in claims} for claims in listed)
+    verify = ("verify", *sorted(then & now), "--no-cache", "--jobs", "2", "--out", out)
+    for work, command, target, most in (
+        (f"`verify` of the {len(then & now)} claims of 0.1.0, cold, 2 jobs", verify, "1.5×", 1.5),
+        ("`recheck` of these, on all cores", ("recheck", out), "A third", 1 / 3),
+    ):
+        before, run = (proofs(each, *command) for each in (old, folder))
+        ratio = run.seconds / before.seconds
+        baseline = f"Version 0.1.0: {before.seconds:.1f} s, so {ratio:.2f}× that"
+        yield Row(work, run.seconds, run.megabytes, baseline, target, ratio <= most)
+    was, size = (
+        sum(path.stat().st_size for path in (each / out / "certificates").iterdir()) / 2**20
+        for each in (old, folder)
+    )
+    baseline = f"Version 0.1.0: {was:.1f} MB, so {size / was:.2f}× that"
+    yield Row(f"Their certificates: {size:.1f} MB", 0, 0, baseline, "3×", size <= 3 * was)
+
+
 def start_up(folder: Path) -> Iterator[Row]:
     def median(work: Callable[[], Run]) -> Run:
         return sorted(work() for _ in range(5))[2]
@@ -118,6 +140,7 @@ def growth(folder: Path) -> Iterator[Row]:
 
 GROUPS = {
     "verify": verification,
+    "release": beside_release,
     "loop": edit_loop.rows,
     "start": start_up,
     "exact": exact_arithmetic,
@@ -136,7 +159,8 @@ def main(names: list[str]) -> int:
             shutil.copytree(ROOT / package, folder / package)
         compileall.compile_dir(folder, quiet=1)
         for row in (row for group in names or GROUPS for row in GROUPS[group](folder)):
-            cells = (row.work, f"{row.seconds:.3g}", f"{row.megabytes:.0f}", row.baseline)
+            measured = (f"{row.seconds:.3g}", f"{row.megabytes:.0f}") if row.seconds else ("", "")
+            cells = (row.work, *measured, row.baseline)
             print(f"| {' | '.join(cells)} | {row.target} | {'yes' if row.met else 'no'} |")
             sys.stdout.flush()
             met &= row.met

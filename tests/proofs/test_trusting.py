@@ -77,11 +77,11 @@ def test_python_and_the_live_goal_say_it(uncertified):
     goal = proofs.goal("all(x + 7 > x for x in reals)")
     goal.conclude(by=proofs.auto())
     assert goal.result().trusts_z3 and SAID in repr(goal.result())
-    assert "Proved, trusting z3." in repr(goal) and f"{SAID}</span>" in goal._repr_html_()
+    assert "Proved, trusting z3." in repr(goal) and f"{SAID}</span>" in goal.state()._repr_html_()
 
 
 def test_an_answer_says_it(uncertified, cli):
-    ran = cli("calibrate", "--margin", "exp(-x)", "--out", "out")
+    ran = cli("calibrate", "--margin", "exp(-t)", "--out", "out")
     assert f"({SAID})" in ran.out and SAID in Path("out/report.tex").read_text("utf-8")
     results = json.loads(Path("out/results.json").read_bytes())
     results["calibration"]["evidence"]["trusts_z3"] = False

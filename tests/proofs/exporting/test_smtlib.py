@@ -96,6 +96,7 @@ def test_no_answer_of_z3_escapes_the_export(tmp_path, monkeypatch):
 
     monkeypatch.setattr(z3.Solver, "from_string", reading)
     monkeypatch.setattr(z3.Solver, "check", watching)
+    monkeypatch.setattr("proofs.results.recheck.available_cores", lambda: 1)
     for value in (*vars(solver).values(), *vars(decide).values()):
         getattr(value, "cache_clear", lambda: None)()
     written, claims = set(), set()
