@@ -4,13 +4,13 @@ A literal is a nonzero integer. The search assigns only what it must: a clause h
 once its first literal, its guard, is false.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 # From the true literals, in order: a clause that they all falsify, with its label.
 Theory = Callable[[Sequence[int]], tuple[list[int], Any] | None]
-_DECAY = 1.05
+_DECAY, _RECENT = 1.05, 8
 
 
 class Learned(NamedTuple):
@@ -36,10 +36,17 @@ class Search:
         self._level: dict[int, int] = {}
         self._starts: list[int] = []  # of each level, in the trail
         self._support: dict[int, int] = {}  # of what holds without any decision
-        self._done = 0
+        self._done = self._met = 0  # how much of the trail is propagated, and has its clauses met
+        self._met_at: list[int] = []  # the latter, at the start of each level
+        self._recent: deque[list[int]] = deque(maxlen=_RECENT)
         self._activity: dict[int, float] = defaultdict(float)
         self._bump = 1.0
         self._last: set[int] = set()  # how each variable was last assigned
+
+    @property
+    def has_news(self) -> bool:
+        """Whether clauses have been added since the last search."""
+        return bool(self._new)
 
     def add(self, literals: Sequence[int], label: Any = None) -> None:
         self._guarded[-literals[0]].append(list(literals[1:]))
@@ -58,7 +65,7 @@ class Search:
         """The labels of clauses that cannot all hold, or None with an assignment in `true`."""
         self._back_to(0)
         conflict = self._visit(self._new)
-        self._new = []
+        self._new, self._met = [], 0
         while True:
             conflict = conflict or self._propagate()
             if not conflict and (found := theory(self.trail)):
@@ -72,6 +79,7 @@ class Search:
                 conflict = None
             elif choice := self._choice():
                 self._starts.append(len(self.trail))
+                self._met_at.append(self._met)
                 self._assign(choice, None)
             else:
                 return None
@@ -92,10 +100,10 @@ class Search:
 
     def _back_to(self, level: int) -> None:
         if level < len(self._starts):
-            self._done = self._starts[level]
+            self._done, self._met = self._starts[level], self._met_at[level]
             for literal in self.trail[self._done :]:
                 del self.true[literal]
-            del self.trail[self._done :], self._starts[level:]
+            del self.trail[self._done :], self._starts[level:], self._met_at[level:]
 
     def _visit(self, clauses: Sequence[_Clause]) -> _Clause | None:
         true = self.true
@@ -142,19 +150,20 @@ class Search:
                 break
             clause = reason
         literals = [-self.trail[position], *earlier]
+        self._recent.append(literals)
         self._bump = min(self._bump * _DECAY, 1e200)
         self._back_to(max((self._level[-literal] for literal in earlier), default=0))
         self._assign(literals[0], self._kept(literals, Learned(literals), support))
 
     def _choice(self) -> int:
-        """The most active literal that would satisfy a clause whose guard is false."""
-        true, best, choice = self.true, (-1.0, False), 0
-        self._spend(len(self.trail))
-        for guard in self.trail:
-            for literals in self._guarded.get(guard, ()):
-                if true.keys().isdisjoint(literals):
-                    for literal in literals:
-                        rank = self._activity.get(abs(literal), 0.0), literal in self._last
-                        if rank > best and -literal not in true:
-                            best, choice = rank, literal
-        return choice
+        """A literal for the latest learned clause that needs one, or else for the first such."""
+        true, trail = self.true, self.trail
+        self._spend(5)
+        waiting = next(filter(true.keys().isdisjoint, reversed(self._recent)), None)
+        while waiting is None and self._met < len(trail):
+            self._spend(1)
+            guarded = self._guarded.get(trail[self._met], ())
+            waiting = next(filter(true.keys().isdisjoint, guarded), None)
+            self._met += waiting is None
+        free = [literal for literal in waiting or () if -literal not in true]
+        return max(free, key=lambda x: (x in self._last, self._activity[abs(x)]), default=0)

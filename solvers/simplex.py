@@ -4,13 +4,17 @@ It serves a search that asks about many small, closely related systems: the tabl
 one to the next. A value (a, b) stands for a + b·δ with a small δ > 0, so a bound can be strict.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+import random
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from typing import Any, NamedTuple
 
 from flint import fmpq
 
 Value = tuple[fmpq, fmpq]
+Form = tuple[tuple[int, fmpq], ...]
 _ZERO, _ONE = fmpq(0), fmpq(1)
+_STRIDE = 200
 
 
 class Bound(NamedTuple):
@@ -28,6 +32,8 @@ class Simplex:
         self.unknowns: dict[Hashable, int] = {}
         self._spend = spend
         self._forms: dict[Hashable, int] = {}
+        self._meanings: dict[int, Form] = {}
+        self._asleep: set[int] = set()  # forms with no bound, whose rows are not kept up
         self._values: list[Value] = []
         self._rows: dict[int, dict[int, fmpq]] = {}  # each basic variable, in terms of the others
         self._bounds: list[Bound] = []
@@ -51,19 +57,29 @@ class Simplex:
             self._values.append((fmpq(len(self.unknowns) ** 2 + 10), _ZERO))
         return self.unknowns[name]
 
-    def _variable(self, form: tuple[tuple[int, fmpq], ...]) -> int:
+    def _variable(self, form: Form) -> int:
         if len(form) == 1:
             return form[0][0]
         key = tuple((x, c.p, c.q) for x, c in form)  # an fmpq is slow to hash
         if key not in self._forms:
-            row: dict[int, fmpq] = {}
+            self._forms[key] = variable = len(self._values)
+            self._meanings[variable] = form
+            self._asleep.add(variable)
+            self._values.append((_ZERO, _ZERO))
+        return self._forms[key]
+
+    def _keep_rows_of(self, bounded: Set[int]) -> None:
+        for variable in [x for x in self._rows if x in self._meanings and x not in bounded]:
+            del self._rows[variable]
+            self._asleep.add(variable)
+        for variable in sorted(self._asleep & bounded):
+            row, form = dict[int, fmpq](), self._meanings[variable]
             for x, c in form:
                 _add(row, self._rows.get(x, {x: _ONE}), c)
+            self._spend(5 + len(row))
             a, b = (sum((c * self._values[x][i] for x, c in form), _ZERO) for i in (0, 1))
-            self._forms[key] = len(self._values)
-            self._rows[len(self._values)] = row
-            self._values.append((a, b))
-        return self._forms[key]
+            self._rows[variable], self._values[variable] = row, (a, b)
+        self._asleep -= bounded
 
     def conflict(self, bounds: Iterable[Bound]) -> list[tuple[Any, fmpq]] | None:
         """Labels with multipliers that show the bounds to be impossible, if they are."""
@@ -78,6 +94,7 @@ class Simplex:
         for x, bound in lower.items():
             if x in upper and bound.value > upper[x].value:
                 return [(each.label, each.scale) for each in (bound, upper[x])]
+        self._keep_rows_of(lower.keys() | upper.keys())
         tightest = sorted([*lower.values(), *upper.values()], key=lambda bound: bound.variable)
         for bound in tightest:
             if bound.variable not in self._rows and self._fails(bound):
@@ -117,6 +134,33 @@ class Simplex:
                 self._spend(len(solved))
                 _add(other, solved, c)
         self._rows[entering] = solved
+
+    def scatter(self, lot: random.Random) -> None:
+        """Move by whole steps within the last bounds, so that few values are equal by accident."""
+        limits: dict[int, list[Bound]] = defaultdict(list)
+        columns: dict[int, list[tuple[int, fmpq]]] = defaultdict(list)
+        for bound in self._bounds:
+            limits[bound.variable].append(bound)
+        for y, row in self._rows.items():
+            for x, c in row.items():
+                columns[x].append((y, c))
+        values = self._values
+        for x in [*sorted((columns.keys() | limits.keys()) - self._rows.keys())] * 2:
+            room, column = {True: _STRIDE, False: _STRIDE}, [(x, _ONE), *columns[x]]
+            self._spend(2 * len(column))
+            for y, c in column:
+                for bound in limits.get(y, ()):
+                    gap = abs((bound.value[0] - values[y][0]) / c)
+                    steps = int(gap.floor()) - (gap.q == 1 and bound.value[1] != values[y][1])
+                    is_up = (c > 0) != bound.is_lower
+                    room[is_up] = min(room[is_up], max(steps, 0))
+            if all(c.q == 1 for _, c in column) and (step := lot.randint(-room[False], room[True])):
+                for y, c in column:
+                    values[y] = values[y][0] + c * step, values[y][1]
+
+    def tight(self) -> list[Any]:
+        """The labels of those of the last bounds that are met exactly."""
+        return [b.label for b in self._bounds if self._values[b.variable] == b.value]
 
     def point(self) -> dict[Any, fmpq]:
         """Values that meet the last bounds, which had no conflict."""

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from flint import fmpq
-
 from proofs.certifying import lemmas, nonlinear
-from proofs.certifying.instances import Instances
+from proofs.certifying.instances import Instances, Way, cheapest
 from proofs.certifying.lemmas import Witness
 from proofs.certifying.linear import Linear, as_term, farkas, value_at
 from proofs.certifying.model import Model
+from proofs.certifying.rounding import integer_forms
 from proofs.certifying.shapes import parts
 from proofs.kernel.algebra import fingerprint
 from proofs.kernel.comparisons import SIGNS, signed
@@ -24,15 +23,16 @@ from proofs.kernel.propositions import Clauses
 from proofs.kernel.rules import Theorem
 from proofs.language.errors import SortError
 from proofs.language.sorts import BOOL, INT
-from proofs.language.symbolic import NE, Monomial, Poly, polynomial, terms_of
+from proofs.language.symbolic import NE, terms_of
 from proofs.language.terms import Term, make, number, variable
 from proofs.language.work import METER
 from solvers.sat import Search
 
 _CONNECTIVES = ("true", "and", "or", "implies", "ite")
 _INSTANCES, _SET_PAIRS = 16, 3  # in one round
-_GUESSING = 4  # every so many rounds, values are tried that no term suggests
-_ROUNDING = 6  # so many cuts in a row, and then the other lemmas have a turn
+_COSTS = (0, 1, 2, 3, 5, 8, 13, 21, 34)  # that an instance may have, in turn
+_FAIR = 4  # every so many rounds, the cheapest kind of lemma does not keep the others waiting
+_ROUNDING = 6  # so many splits of integers in a row, and then the other lemmas have a turn
 
 
 class Needed(NamedTuple):
@@ -41,6 +41,12 @@ class Needed(NamedTuple):
     formulas: list[int]  # by position
     lemmas: list[Theorem]
     witnesses: list[Witness]  # in the order in which they were made
+
+
+class _Branch(NamedTuple):
+    comparisons: list[Term]
+    leaves: dict[str, Term]  # by their names in polynomials
+    model: Model
 
 
 def refuted(formulas: Sequence[Term]) -> Needed | None:
@@ -61,11 +67,14 @@ class _Branches:
         self.search, self.encoded, self.linear = Search(METER.spend), Clauses(), Linear()
         self.atoms: dict[int, Term] = {}
         self.stated: set[Any] = set()
-        self.ages: dict[Term, int] = {}
-        self.leaves: dict[str, Term] = {}
-        self.witnesses = self.rounds = self.cuts = self.age = 0
+        self.defined: set[Term] = set()
+        self.witnessed: set[Term] = set()
+        self.cuts: set[Term] = set()
+        self.ages: dict[Term, int] = {}  # how many instances led to each term
+        self.rounds = self.cuts_in_a_row = 0
+        self.products_helped = True
 
-    def state(self, formula: Term, label: Any) -> bool:
+    def state(self, formula: Term, label: Any, age: int = 0) -> bool:
         """Whether it is new."""
         if formula in self.stated:
             return False
@@ -73,11 +82,12 @@ class _Branches:
         known = len(self.encoded.numbers)
         literal = self.encoded.literal(formula)
         for atom, n in itertools.islice(self.encoded.numbers.items(), known, None):
-            METER.spend(20)
+            METER.spend(40)
             if atom.op in _CONNECTIVES or (atom.op == "eq" and atom.args[0].sort == BOOL):
                 continue
             self.atoms[n] = atom
-            self.ages.update({part: self.age for part in parts(atom) if part not in self.ages})
+            for part in parts(atom):
+                self.ages.setdefault(part, age)
             if atom.op in SIGNS and atom.args[0].sort.is_number:
                 self.linear.comparisons |= {n: atom, -n: make("not", atom)}
         for clause in self.encoded.clauses:
@@ -86,17 +96,14 @@ class _Branches:
         self.search.add([literal], label)
         return True
 
-    def lemma(self, make_lemma: Callable[..., Theorem | None], *arguments: Any) -> bool:
+    def lemma(self, make_lemma: Callable[..., Theorem], *arguments: Any, age: int = 0) -> bool:
         if (make_lemma, *arguments) in self.stated:
             return False
         self.stated.add((make_lemma, *arguments))
         with suppress(Rejected, SortError):
-            if theorem := make_lemma(*arguments):
-                return self.state(theorem.conclusion, theorem)
+            theorem = make_lemma(*arguments)
+            return self.state(theorem.conclusion, theorem, age)
         return False
-
-    def split(self, formula: Term) -> bool:
-        return self.state(make("or", formula, make("not", formula)), None)
 
     def conflict(self, trail: Sequence[int]) -> tuple[list[int], Any] | None:
         if (found := self.linear.conflict(trail)) is None:
@@ -110,111 +117,106 @@ class _Branches:
         truths = {self.atoms[abs(literal)]: literal > 0 for literal in trail}
         terms = list(dict.fromkeys(part for atom in truths for part in parts(atom)))
         METER.spend(5 * len(terms))
-        if self._defined(truths, terms):
+        if self._define(terms) | self._witness(truths):
             return True
         leaves = {fingerprint(term): term for term in terms if term.sort.is_number}
         comparisons = [self.linear.comparisons[x] for x in trail if x in self.linear.comparisons]
-        active = {m for each in comparisons for m in terms_of(signed(each)[0])}
-        point = self.linear.point((name,) for name in leaves)  # type: ignore[misc]
-        point = {m: value for m, value in point.items() if len(m) == 1 or m in active}
-        model = Model(truths, terms, point)
-        if self._mended(model, comparisons, leaves):
+        products = {m for each in comparisons for m in terms_of(signed(each)[0]) if len(m) > 1}
+        monomials = [*((name,) for name in leaves), *sorted(products)]
+        model = Model(truths, terms, point := self.linear.point(monomials))
+        if model.clashes():
+            self.linear.scatter()
+            model = Model(truths, terms, point := self.linear.point(monomials))
+        if self._mend(branch := _Branch(comparisons, leaves, model)):
             return True
-        self.rounds += 1
-        ways = self._ways(model, self.rounds % _GUESSING == 0)
-        is_linear = all(v == math.prod(point[a,] for a in m) for m, v in point.items())
-        if not is_linear and not (ways and ways[0].cost == 0 and self.rounds % _GUESSING):
-            found = nonlinear.examined(comparisons, leaves)
-            if any([self.state(each.conclusion, each) for each in found.lemmas]):
-                return True
-            if found.point is not None:
-                point = {m: value for m, value in point.items() if len(m) == 1}
-                model = Model(truths, terms, {**point, **found.point})
-                if self._mended(model, comparisons, leaves):
-                    return True
-                ways = self._ways(model, self.rounds % _GUESSING == 0)
-        pairs = (pair for pair in model.possible_clashes() if self.lemma(lemmas.congruence, *pair))
-        added = self._instantiated(model, ways) | bool([*itertools.islice(pairs, _SET_PAIRS)])
-        self.cuts = 0
-        return (
-            added
-            or self._instantiated(model, self._ways(model, True))
-            or self._rounded(model, comparisons, leaves)
-        )
+        self.rounds, self.cuts_in_a_row = self.rounds + 1, 0
+        is_fair = self.rounds % _FAIR == 0
+        if self._instantiate(branch.model, _COSTS[:1]) and not is_fair:
+            return True
+        is_curved = any(point[m] != math.prod(point[atom,] for atom in m) for m in products)
+        if is_curved and (is_fair or self.products_helped):
+            branch = self._multiply(branch)
+            is_curved = False
+        if not self.products_helped or not self.search.has_news:
+            self._generalise(branch.model, is_fair)
+        if is_curved and not self.search.has_news:
+            self._generalise((branch := self._multiply(branch)).model, is_fair)
+        return self.search.has_news or self._round(branch)
 
-    def _defined(self, truths: dict[Term, bool], terms: Sequence[Term]) -> bool:
-        added = False
+    def _multiply(self, branch: _Branch) -> _Branch:
+        """Refute the branch by its products, or else go on with a point that respects them."""
+        found, model = nonlinear.examined(branch.comparisons, branch.leaves), branch.model
+        self.products_helped = sum(self.state(each.conclusion, each) for each in found.lemmas) > 0
+        if found.point is not None:
+            point = {m: value for m, value in model.point.items() if len(m) == 1} | found.point
+            self._mend(branch := branch._replace(model=Model(model.truths, model.terms, point)))
+        return branch
+
+    def _generalise(self, model: Model, is_fair: bool) -> None:
+        new = (pair for pair in model.possible_clashes() if self.lemma(lemmas.congruence, *pair))
+        has_pairs = bool([*itertools.islice(new, _SET_PAIRS)])
+        self._instantiate(model, _COSTS[:3] if has_pairs else _COSTS[3 * is_fair :])
+
+    def _define(self, terms: Sequence[Term]) -> bool:
         for term in terms:
-            self.age = self.ages.get(term, 0)
-            added |= self.lemma(lemmas.definition, term)
-            is_promised = term.op == ("any" if truths.get(term) else "all") and term in truths
-            if is_promised and (Witness, term) not in self.stated:
-                self.stated.add((Witness, term))
-                self.witnesses += 1
-                witness = Witness(term, variable(f"w#s{self.witnesses}", term.args[1].data))
-                self.age += bool(self.age)
-                added |= self.state(witness.formula, witness)
-        self.age = 0
-        return added
+            if term not in self.defined:
+                self.defined.add(term)
+                if theorem := lemmas.definition(term):
+                    self.state(theorem.conclusion, theorem, self.ages.get(term, 0))
+        return self.search.has_news
 
-    def _mended(self, model: Model, comparisons: Sequence[Term], leaves: dict[str, Term]) -> bool:
+    def _witness(self, truths: dict[Term, bool]) -> bool:
+        for atom, truth in truths.items():
+            if atom.op == ("any" if truth else "all") and atom not in self.witnessed:
+                self.witnessed.add(atom)
+                witness = Witness(atom, variable(f"w#s{len(self.witnessed)}", atom.args[1].data))
+                self.state(witness.formula, witness, self.ages[atom])
+        return self.search.has_news
+
+    def _mend(self, branch: _Branch) -> bool:
         """Whether the model broke a law of equality or of the integers."""
-        added = False
-        for each in comparisons:
+        for each in branch.comparisons:
             value, signs = signed(each)
-            if signs == NE and not value_at(value, model.point):
-                added |= self.lemma(lemmas.trichotomy, each.args[0])
-        for atom, path in model.broken_chains():
-            added |= self.lemma(lemmas.chain, atom, tuple(path))
-        if added or any([self.lemma(lemmas.congruence, *pair) for pair in model.clashes()]):
-            return True
-        return self.cuts < _ROUNDING and self._rounded(model, comparisons, leaves)
+            if signs == NE and not value_at(value, branch.model.point):
+                self.lemma(lemmas.trichotomy, each.args[0])
+        for atom, path in branch.model.broken_chains():
+            self.lemma(lemmas.chain, atom, tuple(path))
+        for pair in () if self.search.has_news else branch.model.clashes():
+            self.lemma(lemmas.congruence, *pair)
+        return self.search.has_news or (self.cuts_in_a_row < _ROUNDING and self._round(branch))
 
-    def _rounded(self, model: Model, comparisons: Sequence[Term], leaves: dict[str, Term]) -> bool:
+    def _round(self, branch: _Branch) -> bool:
         """Split between two integers, at a form of integers that lies there."""
-        for form in _integer_forms(comparisons, leaves):
-            if (value := value_at(form, model.point)).q != 1:
+        point, leaves = branch.model.point, branch.leaves
+        if all(point[name,].q == 1 for name, leaf in leaves.items() if leaf.sort == INT) and all(
+            value.q == 1 for monomial, value in point.items() if len(monomial) > 1
+        ):
+            return False
+        values = [signed(each)[0] for each in branch.comparisons]
+        met = set(self.linear.tight()) - self.cuts
+        tight = [signed(each)[0] for each in branch.comparisons if each in met]
+        for form in integer_forms(values, tight, leaves):
+            if (value := value_at(form, point)).q != 1:
                 below = make("le", as_term(form, leaves), number(int(value.floor())))
-                if self.split(below):
-                    self.cuts += 1
+                if self.state(make("or", below, make("not", below)), None):
+                    self.cuts |= {below, make("not", below)}
+                    self.cuts_in_a_row += 1
                     return True
         return False
 
-    def _ways(self, model: Model, guessing: bool) -> list[Any]:
+    def _instantiate(self, model: Model, costs: Sequence[int]) -> bool:
+        """Add the cheapest new instances, if some cost at most one of these."""
         general = [a for a, truth in model.truths.items() if a.op == ("all" if truth else "any")]
-        if not general:
-            return []
         finder = Instances(model, self.ages)
-        ways = (way for formula in general for way in finder.of(formula, guessing))
-        return sorted(ways, key=lambda way: way.cost)
+        for cost in costs:
+            ways = cheapest(way for each in general for way in finder.of(each, cost))
+            if [*itertools.islice(filter(self._take, ways), _INSTANCES)]:
+                return True
+        return False
 
-    def _instantiated(self, model: Model, ways: Sequence[Any]) -> bool:
-        count, limit = 0, math.inf
-        for way in ways:
-            if count >= _INSTANCES or way.cost > limit:
-                break
-            added = False
-            for quantified, value in way.instances:
-                ages = [self.ages.get(part, 0) for part in (quantified, *parts(value))]
-                self.age = max(ages) + 1
-                added |= self.lemma(lemmas.instance, quantified, value)
-            if added:
-                count, limit = count + 1, min(limit, way.cost + 2)
-        self.age = 0
-        return bool(count)
-
-
-def _integer_forms(comparisons: Sequence[Term], leaves: dict[str, Term]) -> Iterator[Any]:
-    """The integer part of each comparison, in lowest terms, and then each integer unknown."""
-
-    def is_integer(monomial: Monomial) -> bool:
-        return bool(monomial) and all(leaves[atom].sort == INT for atom in monomial)
-
-    for each in comparisons:
-        terms = {m: fmpq(c) for m, c in terms_of(signed(each)[0]).items() if is_integer(m)}
-        if len(terms) > 1:
-            top, bottom = zip(*((int(c.p), int(c.q)) for c in terms.values()), strict=True)
-            unit = fmpq(math.lcm(*bottom), math.gcd(*top))
-            if unit != 1:
-                yield polynomial({m: c * unit for m, c in terms.items()})
-    yield from (Poly({(name,): 1}) for name, leaf in leaves.items() if leaf.sort == INT)  # type: ignore[dict-item]
+    def _take(self, way: Way) -> bool:
+        added = False
+        for quantified, value in way.instances:
+            age = 1 + max(self.ages.get(part, 0) for part in (quantified, *parts(value)))
+            added |= self.lemma(lemmas.instance, quantified, value, age=age)
+        return added

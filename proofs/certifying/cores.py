@@ -25,7 +25,7 @@ def _context(thread: int) -> Any:
     return z3.Context(unsat_core=True)
 
 
-forget = _context.cache_clear
+solver.memories.append(_context)
 
 
 def asked(declarations: Sequence[str], formulas: Sequence[str], engine: str, effort: int) -> Answer:
@@ -35,7 +35,7 @@ def asked(declarations: Sequence[str], formulas: Sequence[str], engine: str, eff
     try:
         answer, found = solver.run(script, engine, effort, _context(threading.get_ident()))
     except BaseException:
-        forget()  # a context may stay interrupted
+        _context.cache_clear()  # a context may stay interrupted
         raise
     if answer == "unsat":
         return Answer(core=sorted(int(name.decl().name()[1:]) for name in found.unsat_core()))

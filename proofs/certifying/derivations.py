@@ -1,6 +1,6 @@
 """A derivation by the kernel's own rules, in place of an inference that took z3's word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,12 +9,14 @@ from proofs.certifying import cores
 from proofs.certifying.branches import Needed, refuted
 from proofs.certifying.lemmas import refutation_of
 from proofs.kernel import rules
+from proofs.kernel.comparisons import polynomial
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import Theorem
 from proofs.language.errors import SortError
-from proofs.language.terms import Term, beta, make
+from proofs.language.symbolic import terms_of
+from proofs.language.terms import Term, beta, make, subterms
 from proofs.language.work import METER, Exhausted
-from proofs.oracle import translation
+from proofs.oracle import solver, translation
 
 WORK = 10_000_000  # for one formula
 _DIRECT = 6  # so few premises are not worth z3's time to thin out
@@ -60,13 +62,30 @@ def _plan(goal: Term, premises: tuple[Term, ...], engine: str, effort: int) -> _
         METER.spent, METER.limit = outer
 
 
+solver.memories.append(_plan)
+
+
 def _core(formulas: Sequence[Term], engine: str, effort: int) -> list[int]:
     """The positions of those that z3 needs, besides the last."""
-    count = len(formulas) - 1
-    if count > _DIRECT:
-        lines = translation.script(formulas, arithmetic_only=engine == "nlsat").split("\n")
-        asserted = [line.removeprefix("(assert ")[:-1] for line in lines[-count - 1 : -1]]
-        given = [*lines[: -count - 1], lines[-1]]
-        if (core := cores.asked(given, asserted, engine, effort).core) is not None:
-            return core
-    return list(range(count))
+    every = list(range(len(formulas) - 1))
+    if len(every) <= _DIRECT:
+        return every
+    lines = translation.script(formulas, arithmetic_only=engine == "nlsat").split("\n")
+    given, asserted = [*lines[: -len(formulas)], lines[-1]], lines[-len(formulas) : -1]
+
+    def attempts() -> Iterator[tuple[str, list[int]]]:
+        yield engine, every
+        # Keeping track of the premises can cost an engine the answer that it had found.
+        yield "smt", [i for i in every if _is_linear(formulas[i])]
+        yield from [("smt", every)] * (engine != "smt")
+
+    for each, chosen in attempts():
+        texts = [asserted[i].removeprefix("(assert ")[:-1] for i in chosen]
+        if (core := cores.asked(given, texts, each, min(effort, _EFFORT)).core) is not None:
+            return [chosen[i] for i in core]
+    return every
+
+
+def _is_linear(formula: Term) -> bool:
+    numbers = (part for part in subterms(formula) if part.sort.is_number and not part.loose)
+    return all(len(monomial) <= 1 for part in numbers for monomial in terms_of(polynomial(part)))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from flint import fmpq
@@ -19,7 +19,16 @@ from proofs.language.domains import spelled_out
 from proofs.language.errors import SortError
 from proofs.language.sorts import BOOL, INT, Sort
 from proofs.language.symbolic import Number, terms_of
-from proofs.language.terms import ZERO, Term, beta, instantiate, make, subterms, variable
+from proofs.language.terms import (
+    ZERO,
+    Term,
+    beta,
+    instantiate,
+    make,
+    remembered,
+    subterms,
+    variable,
+)
 from proofs.language.work import METER
 
 _KEPT = 12  # of the ways to break one formula
@@ -32,6 +41,10 @@ class Way(NamedTuple):
 
     cost: int
     instances: tuple[tuple[Term, Term], ...] = ()
+
+
+def cheapest(ways: Iterable[Way]) -> list[Way]:
+    return sorted(ways, key=lambda way: way.cost)
 
 
 class _Pattern(NamedTuple):
@@ -67,6 +80,12 @@ def _pattern(quantified: Term) -> _Pattern:
     return found
 
 
+@remembered
+def _arguments(term: Term) -> list[Term]:
+    functions = [part for part in subterms(term) if part.sort.kind == "function" and not part.loose]
+    return [*shape(term).parameters, *functions]
+
+
 def _solved(var: Term, value: Term) -> tuple[Number, dict[str, Term]] | None:
     """The root of a number that is linear in the variable, with the unknowns of that root."""
     leaves = {fingerprint(leaf): leaf for leaf in unknowns(value) if leaf != var}
@@ -83,15 +102,18 @@ class Instances:
     def __init__(self, model: Model, ages: Mapping[Term, int]) -> None:
         """The age of a term counts the instances that led to it."""
         self.model, self.ages = model, ages
-        self._ways: dict[tuple[Term, bool], list[Way]] = {}
-        self._pool: dict[Sort, list[Term]] = defaultdict(list)
-        for term in model.terms:
+        self._ways: dict[tuple[Term, bool, int], list[Way]] = {}
+        self._offers: dict[tuple[Term, bool], list[tuple[int, Term]]] = {}
+
+    @cached_property
+    def _pool(self) -> dict[Sort, list[Term]]:
+        pool = defaultdict(list)
+        for term in self.model.terms:
             if term.op == "var" or not (term.sort.is_number or term.sort == BOOL):
-                self._pool[term.sort].append(term)
-            if is_opaque(term):
-                functions = [t for t in subterms(term) if t.sort.kind == "function" and not t.loose]
-                for each in (*shape(term).parameters, *functions):
-                    self._pool[each.sort].append(each)
+                pool[term.sort].append(term)
+            for each in _arguments(term) if is_opaque(term) else ():
+                pool[each.sort].append(each)
+        return pool
 
     def age(self, term: Term) -> int:
         return max((self.ages.get(part, 0) for part in parts(term)), default=0)
@@ -112,7 +134,7 @@ class Instances:
         if sort.kind == "set" and not sort.holds_functions:
             yield make("set", data=sort.parts[0])
         if not sort.is_number:
-            yield from [variable("w#any", sort)] * (not self._pool[sort])
+            yield from [variable("w#any", sort)] * (sort not in self._pool)
             return
         # Between them, these meet each cell that linear comparisons cut the line into.
         roots = [root for each in pattern.comparisons if (root := _solved(pattern.var, each))]
@@ -125,59 +147,66 @@ class Instances:
         yield ZERO
 
     def _candidates(self, quantified: Term, guessing: bool) -> list[tuple[int, Term]]:
-        pattern, best = _pattern(quantified), dict[object, tuple[int, Term]]()
-        offers = [(0, term) for term in self._matches(pattern)]
-        if guessing or not offers:
-            offers += [(_UNMATCHED * bool(offers), term) for term in self._guesses(pattern)]
-        for cost, term in dict.fromkeys(offers):
-            if term.sort.fits(pattern.var.sort):
-                key = self.model.key(term)
-                key, cost = term if key is None else key, cost + self.age(term)
-                if key not in best or cost < best[key][0]:
-                    best[key] = cost, term
-        return list(best.values())
+        """Values that differ in the model, each with its cost."""
+        if (quantified, guessing) not in self._offers:
+            pattern, best = _pattern(quantified), dict[object, tuple[int, Term]]()
+            offers = [(0, term) for term in self._matches(pattern)]
+            if guessing or not offers:
+                offers += [(_UNMATCHED * bool(offers), term) for term in self._guesses(pattern)]
+            METER.spend(3 * len(offers))
+            for cost, term in dict.fromkeys(offers):
+                if term.sort.fits(pattern.var.sort):
+                    key = self.model.key(term)
+                    key, cost = term if key is None else key, cost + self.age(term)
+                    if key not in best or cost < best[key][0]:
+                        best[key] = cost, term
+            self._offers[quantified, guessing] = sorted(best.values(), key=lambda pair: pair[0])
+        return self._offers[quantified, guessing]
 
-    def of(self, quantified: Term, guessing: bool) -> list[Way]:
+    def of(self, quantified: Term, allowed: int) -> list[Way]:
         """The ways to break an `all` that is said to be true, or an `any` said to be false."""
-        domain, body = quantified.args
-        truth, found = quantified.op == "all", []
-        for cost, value in self._candidates(quantified, guessing):
-            METER.spend(_WORK)
-            try:
-                if not (inside := self._breaking(make("in", value, domain), False, guessing)):
-                    continue
-                ways = self._breaking(beta(instantiate(body, value)), truth, guessing)
-            except SortError:
-                continue
-            for way in ways:
-                doubt = inside[0].cost + way.cost
-                instances = ((quantified, value), *inside[0].instances, *way.instances)
-                found.append(Way(doubt + cost * (1 + bool(doubt)), instances))
-        return sorted(found, key=lambda way: way.cost)[:_KEPT]
+        truth, found = quantified.op == "all", list[Way]()
+        for cost, value in self._candidates(quantified, allowed >= _UNMATCHED):
+            if parts := _at(quantified, value):
+                METER.spend(_WORK)
+                claims = (parts[0], False), (parts[1], truth)
+                for doubt, instances in self._jointly(claims, max(allowed - cost, 0)):
+                    found.append(Way(doubt and doubt + cost, ((quantified, value), *instances)))
+        return cheapest(found)[:_KEPT]
 
-    def _breaking(self, formula: Term, truth: bool, guessing: bool) -> list[Way]:
-        """The ways, cheapest first, in which a formula may fail to have this truth value."""
-        if (formula, truth) not in self._ways:
-            self._ways[formula, truth] = self._broken(formula, truth, guessing)
-        return self._ways[formula, truth]
+    def _jointly(self, claims: Iterable[tuple[Term, bool]], allowed: int) -> list[Way]:
+        """The ways in which each of these formulas fails to have its truth value."""
+        found = [Way(0)]
+        for formula, truth in claims:
+            key = formula, truth, allowed - found[0].cost
+            if key not in self._ways:
+                self._ways[key] = self._broken(*key)
+            pairs = itertools.product(found, self._ways[key])
+            joined = (Way(a.cost + b.cost, a.instances + b.instances) for a, b in pairs)
+            if not (found := cheapest(way for way in joined if way.cost <= allowed)[:_KEPT]):
+                break
+        return found
 
-    def _broken(self, formula: Term, truth: bool, guessing: bool) -> list[Way]:
+    def _broken(self, formula: Term, truth: bool, allowed: int) -> list[Way]:
         op, args, value = formula.op, formula.args, self.model.value(formula)
         if value is not None:
             return [] if value == truth else [Way(0)]
         if op == "not":
-            return self._breaking(args[0], not truth, guessing)
+            return self._broken(args[0], not truth, allowed)
         if op == ("all" if truth else "any"):
-            return self.of(formula, guessing)
+            return self.of(formula, allowed)
         if op not in ("and", "or", "implies"):
             return [Way(1)]
-        wanted = [truth != (op == "implies" and i == 0) for i in range(len(args))]
-        each = (self._breaking(*pair, guessing) for pair in zip(args, wanted, strict=True))
-        if (op == "and") == truth:
-            return sorted(itertools.chain(*each), key=lambda way: way.cost)[:_KEPT]
-        found = [Way(0)]
-        for ways in each:
-            joined = (Way(a.cost + b.cost, a.instances + b.instances) for a in found for b in ways)
-            if not (found := sorted(joined, key=lambda way: way.cost)[:_KEPT]):
-                break
-        return found
+        claims = [(arg, truth != (op == "implies" and i == 0)) for i, arg in enumerate(args)]
+        if (op == "and") != truth:
+            return self._jointly(claims, allowed)
+        return cheapest(way for claim in claims for way in self._jointly([claim], allowed))[:_KEPT]
+
+
+@lru_cache(maxsize=1 << 12)
+def _at(quantified: Term, value: Term) -> tuple[Term, Term] | None:
+    """That the value is in the domain, and the body at the value."""
+    try:
+        return make("in", value, quantified.args[0]), beta(instantiate(quantified.args[1], value))
+    except SortError:
+        return None

@@ -1,6 +1,7 @@
 """The comparisons of a branch as linear constraints, with each monomial an unknown of its own."""
 
 import math
+import random
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
@@ -57,6 +58,7 @@ class Linear:
         self._simplex = Simplex(METER.spend)
         self._bounds: dict[int, list[Bound]] = {}
         self._possible: set[int] = set()
+        self._lot = random.Random(0)
 
     def conflict(self, trail: Iterable[int]) -> Multipliers | None:
         literals = [literal for literal in trail if literal in self.comparisons]
@@ -74,10 +76,17 @@ class Linear:
         self._possible = set() if conflict else set(literals)
         return conflict
 
-    def point(self, monomials: Iterable[Monomial]) -> dict[Monomial, fmpq]:
+    def scatter(self) -> None:
+        self._simplex.scatter(self._lot)
+
+    def tight(self) -> list[Term]:
+        return [self.comparisons[literal] for literal in dict.fromkeys(self._simplex.tight())]
+
+    def point(self, monomials: Sequence[Any]) -> dict[Any, fmpq]:
         for monomial in monomials:
             self._simplex.unknown(monomial)
-        return self._simplex.point()
+        values = self._simplex.point()
+        return {monomial: values[monomial] for monomial in monomials}
 
 
 def value_at(value: Number, point: Mapping[Monomial, fmpq]) -> fmpq:

@@ -7,7 +7,7 @@ products or of squares is left to find. Each case gives one lemma, and the cases
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpq
 
@@ -16,7 +16,7 @@ from proofs.certifying.facts import Fact, Ring, comparisons_in
 from proofs.certifying.products import by_products, by_squares, by_sum
 from proofs.kernel.comparisons import signed
 from proofs.kernel.rules import Theorem
-from proofs.language.symbolic import EQ, GE, GT, LE, LT, NE, Monomial, terms_of
+from proofs.language.symbolic import EQ, GE, GT, LE, LT, NE, terms_of
 from proofs.language.terms import Term, make
 from proofs.language.work import METER
 from proofs.oracle.solver import numeral
@@ -30,7 +30,7 @@ _DEPTH = 40
 
 class Finding(NamedTuple):
     lemmas: Sequence[Theorem] = ()
-    point: Mapping[Monomial, fmpq] | None = None
+    point: dict[Any, fmpq] | None = None
 
 
 class _Open(Exception):
@@ -53,7 +53,7 @@ def examined(comparisons: Sequence[Term], leaves: Mapping[str, Term]) -> Finding
     answer = _asked(ring, facts, _EFFORT)
     if answer.point is not None:
         values = {(n,): answer.point.get(f"x{i}", fmpq(0)) for i, n in enumerate(ring.names)}
-        return Finding(point=values)  # type: ignore[arg-type]
+        return Finding(point=values)
     needed = facts if answer.core is None else [facts[i] for i in answer.core]
     try:
         return Finding([each.lemma() for each in _Case(ring, facts, 0).refuted(needed, True)])

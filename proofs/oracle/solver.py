@@ -163,10 +163,13 @@ def _shared(thread: int) -> Any:
     return z3.Context()
 
 
+memories: list[Any] = [_soonest, _shared]  # the caches that make one query sway another
+
+
 def forget() -> None:
     """What follows will not depend on the queries so far."""
-    _soonest.cache_clear()
-    _shared.cache_clear()
+    for memory in memories:
+        memory.cache_clear()
 
 
 def numeral(numerator: object, denominator: object = 1, real: bool = True) -> str:
