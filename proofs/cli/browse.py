@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from proofs.authoring.catalogue import Catalogue, is_file
 from proofs.console.terminal import print_json, print_table, say
-from proofs.kernel.axioms import AXIOMS, variables
+from proofs.kernel.axioms import AXIOMS, BASE, variables
 from proofs.language.errors import InputError
 from proofs.results.build import Description
 from proofs.results.judged import Json
@@ -69,7 +69,7 @@ def _show_axiom(name: str, as_json: bool) -> None:
     if as_json:
         record = {"id": name, "kind": "axiom", "variables": sorts, "statement": statement}
         return print_json({"format": 1, **record})
-    say(f"{name}: an axiom of the kernel", "bold")
+    say(f"{name}: an axiom of the kernel" + ", derived from others" * (name not in BASE), "bold")
     say("\nVariables", "bold")
     for variable, sort in sorts.items():
         say(f"{variable}: {sort}", indent=2)

@@ -6,19 +6,22 @@ of the step that it belongs to, and its inputs. The last inference is the result
 
 from __future__ import annotations
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
+from proofs.kernel import axioms
 from proofs.kernel.errors import Rejected
 from proofs.kernel.rules import RULES, Theorem
 from proofs.language.errors import InputError, Unknown
 from proofs.language.sorts import parse_sort
-from proofs.language.terms import Definition, Term, at_sorts, make
+from proofs.language.terms import Definition, Term, at_sorts, beta, make
 from proofs.language.trust import oracle, trusted_queries
 
 # What malformed JSON raises on its way into a rule.
@@ -99,6 +102,8 @@ def replay(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> tuple[The
             try:
                 infer = oracle("rule").smt if rule == "smt" else RULES[rule]
                 lines[index] = infer(*map(read, inputs))
+                if rule == "axiom" and inputs[0] not in axioms.BASE:
+                    derive(inputs[0])
             except (Rejected, Unknown, *MALFORMED) as error:
                 cause = f"it is malformed ({error!r})" if isinstance(error, MALFORMED) else error
                 raise Rejected(f"step {label}, inference {index} ({rule}): {cause}") from None
@@ -107,3 +112,14 @@ def replay(derivation: Mapping[str, Any], terms: Mapping[int, Any]) -> tuple[The
                 log.clear()
     _watching.get([]).append((derivation, terms, lines))
     return lines[len(lines) - 1], queries
+
+
+@cache
+def derive(name: str) -> None:
+    """Replay the proof of a derived axiom. A circle never returns, and so is never cached."""
+    derivation = json.loads((axioms.DERIVED / f"{name}.json").read_bytes())
+    with replays():  # it is no part of the caller's proof
+        theorem, queries = replay(derivation, read_terms(derivation["terms"]))
+    wanted = beta(axioms.schema(name, "X", "Y")[1])
+    if theorem.conclusion != wanted or theorem.hypotheses or queries:
+        raise Rejected(f"the stored proof of {name} does not derive it from the axioms alone")

@@ -245,7 +245,7 @@ def arithmetic(lines: list[Any], *given: Term) -> Term:
 
 @rule
 def axiom(name: str, *values: Term) -> Term:
-    """An instance of one of the axioms on sums, sets and functions."""
+    """An instance of an axiom on sums, sets and functions, or of one that is derived from them."""
     return axioms.instance(name, values)
 
 

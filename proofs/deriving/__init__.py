@@ -1,0 +1,1 @@
+"""Proves the derived axioms. `python -m proofs.deriving` stores them for the kernel to replay."""
