@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from proofs.language.definitions import body_of, signature_of
+from proofs.language.definitions import body_of, signature_of, typesetters
 from proofs.language.latex import latex_definition, latex_lines
 from proofs.language.source import source
-from proofs.language.terms import Definition, Term, definitions_in, typesetters
+from proofs.language.terms import Definition, Term, definitions_in
 
 if TYPE_CHECKING:
     from reports.cells import Entry

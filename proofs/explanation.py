@@ -12,11 +12,11 @@ from proofs.language.clauses import Binding, clauses
 from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.latex import latex
-from proofs.language.source import named, source
+from proofs.language.source import named, show, source
 from proofs.language.symbolic import EQ, Poly, compare, lift, unknown
 from proofs.language.terms import Term, beta, expansion, instantiate, variable
 from proofs.language.trust import oracle
-from proofs.language.values import Value, ordered, show
+from proofs.language.values import Value, ordered
 
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge", "subset", "in")
 _MAX_TEXT = 400

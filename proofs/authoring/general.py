@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from proofs.language.errors import InputError
+from proofs.language.names import meant
 from proofs.language.sorts import Sort, read_off
-from proofs.language.syntax import meant
 from proofs.language.terms import Term, sort_variables, subterms
 from proofs.tactics.core.goal import Goal
 

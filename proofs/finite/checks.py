@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import Any
 
 from proofs.language.errors import InputError
-from proofs.language.syntax import meant
-from proofs.language.terms import Term, bound_names
+from proofs.language.names import bound_names, meant
+from proofs.language.terms import Term
 
 Values = Iterable[int] | int
 Sizes = Mapping[str, Values] | Values | None

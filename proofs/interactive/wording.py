@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from proofs.language.clauses import Binding, Clause
+from proofs.language.names import bound_names
 from proofs.language.sorts import INT, REAL, Sort
 from proofs.language.source import source
 from proofs.language.terms import (
     Term,
-    bound_names,
     conjunction,
     make,
     name_of,

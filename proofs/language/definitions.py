@@ -1,6 +1,6 @@
 """Named definitions, collected so that statements can use them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from proofs.language.errors import InputError
@@ -11,9 +11,12 @@ from proofs.language.terms import (
     abstract,
     instantiate,
     name_of,
-    typesetters,
     variable,
 )
+
+# For notebooks. `proofs.display` adds itself here, and the trusted class knows of neither.
+typesetters: list[Callable[[list[Definition]], str | None]] = [lambda _: None]
+Definition._repr_html_ = lambda self: typesetters[-1]([self])  # type: ignore[attr-defined]
 
 
 def read_definition(signature: str, body: str, scope: Scope, meaning: str = "") -> Definition:

@@ -30,9 +30,9 @@ from proofs.language.values import (
     is_indexed_as,
     key,
     limited,
+    literal,
     ordered,
     powerset,
-    show,
     tuples,
 )
 
@@ -224,7 +224,7 @@ class Evaluator:
                 raise Unknown("a variable ranges over all functions on an infinite domain")
             target = domain.parts[1] if domain.op == "functions" else Region("reals", ())
             indices = self._elements(domain.parts[0])
-            entries = [self.generic(target, f"{name}[{show(index)}]") for index in indices]
+            entries = [self.generic(target, f"{name}[{literal(index)}]") for index in indices]
             table = Table({index: entry[0] for index, entry in zip(indices, entries, strict=True)})
             atoms = [atom for entry in entries for atom in entry[1]]
             if domain.op == "simplex":

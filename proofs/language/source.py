@@ -1,7 +1,9 @@
-"""Terms back to text that the parser reads."""
+"""Terms and values back to text that the parser reads."""
 
 from proofs.language.domains import member
+from proofs.language.errors import Unknown
 from proofs.language.operators import BINDERS
+from proofs.language.symbolic import Atom, Poly
 from proofs.language.terms import (
     ONE,
     ZERO,
@@ -15,6 +17,7 @@ from proofs.language.terms import (
     subterms,
     variable,
 )
+from proofs.language.values import Value, literal
 
 _CHOICE, _OR, _AND, _NOT, _COMPARE, _UNION, _INTER, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(12)
 _INFIX = {
@@ -162,6 +165,27 @@ def _text(term: Term) -> tuple[str, int]:
         case "subsets" if count := label_count(args[0]):
             return _call(op, [count])
     return _call(_NAMES.get(op, op), args)
+
+
+def show(value: Value) -> str:
+    """A number or a finite set, in the statement language."""
+    if not isinstance(value, Poly):
+        return literal(value)
+    products = []
+    for monomial in sorted(value.terms):
+        coefficient = value.terms[monomial]
+        factors = [show(coefficient)] if coefficient != 1 or not monomial else []
+        products.append("*".join([*factors, *map(_show_atom, monomial)]))
+    return " + ".join(products).replace(" + -", " - ")
+
+
+def _show_atom(atom: Atom) -> str:
+    if atom.kind in ("real", "integer", "ite", "sup"):
+        raise Unknown("the value has no closed form")
+    args = [show(arg) for arg in atom.args]
+    if atom.kind == "radical":
+        return f"sqrt({args[0]})" if args[1] == "2" else f"({args[0]})**(1/{args[1]})"
+    return f"({args[0]})**-1" if atom.kind == "inv" else f"{atom.kind}({', '.join(args)})"
 
 
 print_with(source)

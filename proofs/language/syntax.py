@@ -5,7 +5,6 @@ import re
 import textwrap
 import unicodedata
 import warnings
-from collections.abc import Collection
 from fractions import Fraction
 
 from proofs.language.errors import InputError
@@ -33,12 +32,6 @@ def composed(text: str) -> str:
 def folded(name: str) -> str:
     """What Python makes of a name in its own code, such as a keyword argument: ℓ becomes l."""
     return unicodedata.normalize("NFKC", name)
-
-
-def meant(keyword: str, names: Collection[str]) -> str:
-    """The name that a keyword argument stands for, if it is none of them as it arrived."""
-    alike = [name for name in names if folded(name) == keyword]
-    return alike[0] if len(set(alike)) == 1 else keyword
 
 
 class Syntax:

@@ -58,7 +58,6 @@ class Term:
 # For messages. A printer adds itself here, so that the trusted code need not import one.
 _printers: list[Callable[[Term], str]] = [lambda term: f"{term.op}{term.data, *term.args}"]
 print_with = _printers.append
-typesetters: list[Callable[[list[Definition]], str | None]] = [lambda _: None]  # for notebooks
 
 
 @dataclass(frozen=True)
@@ -80,9 +79,6 @@ class Definition:
             raise SortError(
                 f"{self.name} needs a set or a function of {min(hidden)} as a parameter"
             )
-
-    def _repr_html_(self) -> str | None:
-        return typesetters[-1]([self])
 
     @cached_property
     def sort_variables(self) -> frozenset[str]:
@@ -395,10 +391,3 @@ def definitions_in(term: Term) -> list[Definition]:
 
     visit(term)
     return list(found)
-
-
-@remembered
-def bound_names(term: Term) -> frozenset[str]:
-    """The names of the variables that a term binds, also within its definitions."""
-    parts = [*term.args, term.data.value] if term.op == "call" else term.args
-    return frozenset([term.hint] * (term.op == "lambda")).union(*map(bound_names, parts))

@@ -112,26 +112,10 @@ def tuples(indices: frozenset[Value], entries: frozenset[Value]) -> frozenset[Tu
     return frozenset(Tuple(dict(zip(ordered(indices), row, strict=True))) for row in rows)
 
 
-def show(value: Value) -> str:
-    """A number or a finite set, in the statement language."""
+def literal(value: Value) -> str:
+    """A rational, a finite set or a tuple. Unknowns are named by it, so no two read the same."""
     if isinstance(value, frozenset):
-        return "{" + ", ".join(map(show, ordered(value))) + "}" if value else "set()"
+        return "{" + ", ".join(map(literal, ordered(value))) + "}" if value else "set()"
     if isinstance(value, Tuple):
-        return f"({', '.join(map(show, value.entries.values()))})"
-    if not isinstance(value, Poly):
-        return str(fmpq(value) if type(value) is int else value)
-    products = []
-    for monomial in sorted(value.terms):
-        coefficient = value.terms[monomial]
-        factors = [show(coefficient)] if coefficient != 1 or not monomial else []
-        products.append("*".join([*factors, *map(_show_atom, monomial)]))
-    return " + ".join(products).replace(" + -", " - ")
-
-
-def _show_atom(atom: Any) -> str:
-    if atom.kind in ("real", "integer", "ite", "sup"):
-        raise Unknown("the value has no closed form")
-    args = [show(arg) for arg in atom.args]
-    if atom.kind == "radical":
-        return f"sqrt({args[0]})" if args[1] == "2" else f"({args[0]})**(1/{args[1]})"
-    return f"({args[0]})**-1" if atom.kind == "inv" else f"{atom.kind}({', '.join(args)})"
+        return f"({', '.join(map(literal, value.entries.values()))})"
+    return str(fmpq(value) if type(value) is int else value)

@@ -12,7 +12,7 @@ from proofs.authoring.files import library_claim
 from proofs.authoring.outline import Proof
 from proofs.finite import Check, enumeration, symmetry
 from proofs.language.definitions import Definitions
-from proofs.language.values import show
+from proofs.language.source import show
 from proofs.losses.formulas import subsets
 from proofs.losses.loss import Loss, fraction
 from proofs.results.findings import Finding, Findings

@@ -15,9 +15,10 @@ from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL, SET
+from proofs.language.source import show
 from proofs.language.syntax import Syntax
 from proofs.language.terms import Term, abstract, variable
-from proofs.language.values import Value, ordered, powerset, show
+from proofs.language.values import Value, ordered, powerset
 from proofs.losses.loss import MAX_SIDE, Formula, Loss, fraction, numbered, too_large
 from proofs.losses.numbers import MAX_DIGITS
 from proofs.losses.symmetric_loss import SymmetricLoss

@@ -9,8 +9,9 @@ from contextlib import suppress
 from proofs.language.errors import InputError, Undefined
 from proofs.language.parser import parse
 from proofs.language.sorts import Sort
+from proofs.language.source import show
 from proofs.language.symbolic import GE, compare
-from proofs.language.values import Region, Value, ordered, show
+from proofs.language.values import Region, Value, ordered
 from proofs.search.hunt import Hunt
 from proofs.search.metered import FAILURES
 from proofs.search.open_intervals import open_interval

@@ -10,9 +10,10 @@ from flint import fmpq
 
 from proofs.language import intervals
 from proofs.language.errors import Undefined
+from proofs.language.source import show
 from proofs.language.symbolic import Poly
 from proofs.language.terms import Term, definitions_in, subterms
-from proofs.language.values import Value, show
+from proofs.language.values import Value
 from proofs.search.metered import FAILURES, MeteredEvaluator
 from proofs.search.points import plain
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from flint import fmpq
 
 from proofs.language import symbolic as sym
-from proofs.language.values import Region, Value, show
+from proofs.language.source import show
+from proofs.language.values import Region, Value
 from proofs.search.hunt import Hunt
 from proofs.search.points import Point
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from flint import fmpq
 
+from proofs.language.source import show
 from proofs.language.symbolic import Poly
-from proofs.language.values import Table, Tuple, Value, key, show
+from proofs.language.values import Table, Tuple, Value, key
 
 Point = Mapping[str, Value]  # in the order in which the statement binds its variables
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from proofs.kernel.errors import Rejected
-from proofs.language.values import show
+from proofs.language.source import show
 from proofs.results.answers import spaces
 from proofs.results.answers.grounds import Grounds
 from proofs.results.judged import Json

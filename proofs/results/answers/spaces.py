@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from proofs.language.values import show
+from proofs.language.source import show
 from proofs.results.answers.grounds import Grounds
 from proofs.results.judged import Json
 

@@ -4,7 +4,7 @@ import itertools
 from typing import Any
 
 from proofs.kernel.errors import Rejected
-from proofs.language.values import show
+from proofs.language.source import show
 from proofs.results.answers import spaces
 from proofs.results.answers.grounds import Grounds
 from proofs.results.judged import Json

@@ -8,14 +8,13 @@ from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.language.domains import spelled_out
 from proofs.language.errors import InputError
+from proofs.language.names import bound_names, meant
 from proofs.language.sorts import REAL
-from proofs.language.syntax import meant
 from proofs.language.terms import (
     Definition,
     Term,
     abstract,
     beta,
-    bound_names,
     fresh,
     instantiate,
     make,

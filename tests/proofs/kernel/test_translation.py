@@ -7,8 +7,8 @@ import pytest
 from proofs.language.definitions import Definitions
 from proofs.language.parser import parse
 from proofs.language.sorts import INT, REAL
+from proofs.language.source import show
 from proofs.language.terms import make, variable
-from proofs.language.values import show
 from proofs.oracle import solver, translation
 from tests.proofs.kernel.model import truths
 from tests.proofs.random_statements import ARITHMETIC, FREE, SCOPE, VARIABLES, Draw, read

@@ -5,7 +5,7 @@ import pytest
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator, evaluate
 from proofs.language.parser import parse
-from proofs.language.values import show
+from proofs.language.source import show
 
 
 def test_a_large_fractional_power_takes_its_root_once():
