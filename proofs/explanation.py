@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from proofs.kernel.decisions import replaying
 from proofs.kernel.instances import admit, check_instance, read_value
 from proofs.language import intervals
 from proofs.language.clauses import Binding, clauses
 from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.latex import latex
+from proofs.language.sorts import REAL
 from proofs.language.source import named, show, source
 from proofs.language.symbolic import EQ, Poly, compare, lift, unknown
 from proofs.language.terms import Term, beta, expansion, instantiate, variable
-from proofs.language.trust import oracle
+from proofs.language.trust import Decide, oracle
 from proofs.language.values import Value, ordered
 
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge", "subset", "in")
@@ -35,7 +37,9 @@ def describe_failure(statement: Term, instance: Mapping[str, Any] | None) -> dic
     return {"kind": found["kind"], "reason": found["reason"], "sides": sides}
 
 
-def explain(statement: Term, instance: Mapping[str, Any]) -> dict[str, Any]:
+def explain(
+    statement: Term, instance: Mapping[str, Any], reader: Reader | None = None
+) -> dict[str, Any]:
     """`sides` holds the sides of the failing comparison, or the operands of an undefined term.
 
     They may mention variables that are bound inside the statement. The reason gives their values.
@@ -44,7 +48,7 @@ def explain(statement: Term, instance: Mapping[str, Any]) -> dict[str, Any]:
     if not outcome.refutes:
         raise InputError("the instance is no counterexample to the statement")
     clause = clauses(statement)[instance["clause"]]
-    reader = _Reader()
+    reader = reader or Reader(replaying(instance.get("decisions")), instance.get("extrema"))
     for item in clause.prefix[: outcome.position]:
         if isinstance(item, Binding):
             value = read_value(reader.evaluator, instance["values"][item.name], item.var.sort)
@@ -65,11 +69,14 @@ def explain(statement: Term, instance: Mapping[str, Any]) -> dict[str, Any]:
     return {"values": values, "kind": outcome.kind, "reason": reason, "sides": sides}
 
 
-class _Reader:
+class Reader:
     """Walks down to the part of a term that is to blame."""
 
-    def __init__(self) -> None:
-        self.evaluator = Evaluator()
+    def __init__(self, decide: Decide, extrema: Sequence[str] | None = None) -> None:
+        """`extrema` are guesses at the values that hold one. Without a list, z3 guesses."""
+        self.extrema = extrema
+        self.evaluator = Evaluator(decide=decide)
+        self.confirmed: list[str] = []
         self.known: dict[str, Value] = {}
         self.inner: list[str] = []
 
@@ -137,27 +144,36 @@ class _Reader:
 
     def sides(self, terms: tuple[Term, ...]) -> list[dict[str, Any]]:
         shown = [
-            (t, _text(self.value(t))) for t in terms if t.sort.is_number or t.sort.kind == "set"
+            (t, _text(self._closed_form(self.value(t))))
+            for t in terms
+            if t.sort.is_number or t.sort.kind == "set"
         ]
         return [{"term": term, "value": text} for term, text in shown if text]
 
+    def _closed_form(self, value: Value) -> Value:
+        """For a value that holds an infimum or a supremum, a number that is shown to equal it."""
+        if isinstance(value, Poly) and any(atom.kind == "sup" for atom in value.atoms):
+            for guess in self._guesses(value):
+                with suppress(*_FAILURES):
+                    if self.evaluator.settled(compare(value - guess, EQ), True):
+                        self.confirmed.append(show(guess))
+                        return guess
+        return value
 
-def _closed_form(value: Value) -> Value:
-    """For a value that holds an infimum or a supremum, a number that z3 confirms to equal it."""
-    if isinstance(value, Poly) and any(atom.kind == "sup" for atom in value.atoms):
+    def _guesses(self, value: Poly) -> Iterator[Value]:
+        if self.extrema is not None:
+            yield from (read_value(self.evaluator, text, REAL) for text in self.extrema)
+            return
         with suppress(*_FAILURES):
-            z3 = oracle("decide")
-            _, guess = z3.solve(compare(value - lift(name := unknown("?value")), EQ))
-            if guess and z3.decide(compare(value - guess[name], EQ)):
-                return guess[name]
-    return value
+            _, point = oracle("decide").solve(compare(value - lift(name := unknown("?value")), EQ))
+            yield from [point[name]] if point else ()
 
 
 def _text(value: Value) -> str:
     """The exact value, and for an irrational one its first digits too."""
     if isinstance(value, Exception):
         return ""
-    value, exact, digits = _closed_form(value), "", ""
+    exact = digits = ""
     with suppress(*_FAILURES):
         exact = show(value)
     with suppress(*_FAILURES):

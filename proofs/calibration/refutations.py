@@ -12,9 +12,10 @@ from functools import partial
 from typing import Any
 
 from proofs.calibration.geometry import Geometry
+from proofs.certifying.draft import Draft, Prover, certificate, written
+from proofs.certifying.tableau import close_apart
 from proofs.finite import Check
 from proofs.finite.consequences import is_linear
-from proofs.finite.draft import Draft, Prover, certificate, written
 from proofs.finite.multipliers import Contradictions, farkas_step, orientation
 from proofs.kernel.refutation_facts import atoms_in
 from proofs.language import symbolic as sym
@@ -34,18 +35,22 @@ class _ByProver(Check):
 
 
 def linear_arithmetic() -> Check:
-    return _ByProver("linear arithmetic", "", {"standard": {}}, _by_z3)
+    return _ByProver("linear arithmetic", "", {"standard": {}}, _by_parts)
 
 
 def bilinear(geometry: Geometry) -> Check:
     return _ByProver("generators of polyhedra", "", {"standard": {}}, _Bilinear(geometry).start)
 
 
-def _by_z3(draft: Draft) -> None:
+def _by_parts(draft: Draft) -> None:
     for index, fact in draft.facts(Junction).items():
         if not _is_plain(fact):
-            return draft.split(index, _by_z3)
-    draft.record(["z3", list(draft.plain_facts()), []], False)
+            return draft.split(index, _by_parts)
+    close_apart(draft, list(draft.plain_facts()))
+
+
+def _against(index: int, case: Draft) -> None:
+    close_apart(case, [index, len(case.branch.facts) - 1])
 
 
 def _is_plain(formula: Truth) -> bool:
@@ -113,7 +118,7 @@ class _Bilinear:
         if f"{_X}[1]" in draft.branch.unknowns:
             self._bound_by_pieces(draft)
         elif f"{_P}[1]" not in draft.branch.unknowns:
-            return _by_z3(draft)
+            return _by_parts(draft)
         for index, universal in draft.facts(sym.Quantified).items():
             places = [int(atom.partition("[")[2][:-1]) - 1 for atom in universal.bound]
             for w in self.geometry.representatives:
@@ -124,7 +129,7 @@ class _Bilinear:
         self._cases(space, [], draft)
 
     def _bound_by_pieces(self, draft: Draft) -> None:
-        """z3 shows that x[y] is at least each linear piece of its formula."""
+        """x[y] is at least each linear piece of its formula."""
         for y, pieces in enumerate(self.geometry.pieces, 1):
             x = sym.unknown(f"{_X}[{y}]")
             (equation,) = (
@@ -136,13 +141,8 @@ class _Bilinear:
             for constant, *slopes in pieces:
                 terms = (sym.lift(u) * a for u, a in zip(self.u, slopes, strict=True))
                 self.right.append(len(draft.branch.facts))
-                draft.exclude(
-                    sym.lift(x) - sym.total([constant, *terms]),
-                    LT,
-                    lambda case, i=equation: case.record(  # type: ignore[misc]
-                        ["z3", [i, len(case.branch.facts) - 1], []], False
-                    ),
-                )
+                below = sym.lift(x) - sym.total([constant, *terms])
+                draft.exclude(below, LT, partial(_against, equation))
         draft.spent.update(self.right)
 
     def _on_distributions(self, draft: Draft) -> list[int]:
@@ -183,7 +183,7 @@ class _Bilinear:
         indices: dict[Any, int] = {draft.branch.facts[index]: index for index in walls}
         found = self.contradictions.among(indices)
         if not (found and draft.apply(farkas_step(found, indices))):
-            draft.record(["z3", list(walls), []], False)
+            close_apart(draft, walls)
 
     def _finish(self, cell: Polyhedron, walls: Sequence[int], draft: Draft) -> None:
         for index, fact in draft.plain_facts().items():

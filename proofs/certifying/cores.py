@@ -26,6 +26,7 @@ def _context(thread: int) -> Any:
 
 
 solver.memories.append(_context)
+forget = _context.cache_clear
 
 
 def asked(declarations: Sequence[str], formulas: Sequence[str], engine: str, effort: int) -> Answer:

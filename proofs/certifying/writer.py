@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from proofs.certifying.decisions import computed
 from proofs.kernel.rules import Theorem
 from proofs.language.terms import Definition, Term
 
@@ -50,6 +51,10 @@ class Writer:
                 self.inferences += [row] * (self._lines[top] == line)
 
     def _replaced(self, theorem: Theorem) -> Theorem:
+        if theorem.rule == "compute":
+            return self._certified.get(theorem) or self._certified.setdefault(
+                theorem, computed(theorem)
+            )
         if theorem.rule != "smt":
             return theorem
         if theorem not in self._certified:

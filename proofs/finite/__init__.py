@@ -1,5 +1,6 @@
 """Exact checks at fixed sizes, for a claim's `checks=[...]`. See docs/finite-checks.md."""
 
+from proofs.certifying.errors import NotCertified
 from proofs.finite.checks import (
     Check,
     definiteness,
@@ -10,7 +11,6 @@ from proofs.finite.checks import (
     semidefinite_program,
     symmetry,
 )
-from proofs.finite.errors import NotCertified
 
 __all__ = [
     "Check",

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 
+from proofs.certifying.draft import Draft, written
+from proofs.certifying.errors import NotCertified
 from proofs.finite.chains import Chain, Move, cuts, moves, value_of
 from proofs.finite.consequences import is_linear
-from proofs.finite.draft import Draft, written
-from proofs.finite.errors import NotCertified
 from proofs.finite.inequalities import Cases
 from proofs.finite.multipliers import Contradictions, convex, farkas_step
 from proofs.kernel.refutation import divided

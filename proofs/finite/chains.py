@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from proofs.finite.errors import NotCertified
+from proofs.certifying.errors import NotCertified
 from proofs.language import symbolic as sym
 from proofs.language.symbolic import Atom, Compare, Junction, Number, Poly, Quantified
 

@@ -38,7 +38,7 @@ class Check:
 
     def certify(self, statement: Term) -> dict[str, Any]:
         """A certificate for `check_refutation`, of a statement whose sizes are fixed."""
-        from proofs.finite.draft import certificate
+        from proofs.certifying.draft import certificate
 
         module, function = self.prover.split(".")
         return certificate(statement, getattr(import_module(f"proofs.finite.{module}"), function))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from proofs.finite.draft import Draft, written
+from proofs.certifying.draft import Draft, written
 from proofs.language import symbolic as sym
 from proofs.language.symbolic import EQ, Compare, Junction, Number, Quantified
 

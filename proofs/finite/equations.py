@@ -1,8 +1,8 @@
 """Statements that follow from linear equations, by exact Gaussian elimination."""
 
+from proofs.certifying.draft import Draft
+from proofs.certifying.errors import NotCertified
 from proofs.finite.consequences import cancel_factors, eliminate_equations, instantiate_at_ends
-from proofs.finite.draft import Draft
-from proofs.finite.errors import NotCertified
 from proofs.language.symbolic import Junction
 
 

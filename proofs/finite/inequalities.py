@@ -1,20 +1,21 @@
 """Piecewise-linear statements, by cases and linear programs, with a small nonlinear remainder."""
 
+from proofs.certifying.draft import Draft
+from proofs.certifying.errors import NotCertified
+from proofs.certifying.tableau import close_apart
 from proofs.finite.consequences import (
     cancel_factors,
     instantiate_at_ends,
     is_linear,
     is_piecewise_linear,
 )
-from proofs.finite.draft import Draft
-from proofs.finite.errors import NotCertified
 from proofs.finite.multipliers import Contradictions, orientation
 from proofs.finite.projection import Plans, close_by_projection, raised_maxima, refutes
 from proofs.kernel.refutation_facts import atoms_in
 from proofs.language import symbolic as sym
 from proofs.language.symbolic import LT, NE, Compare, Junction
 
-MAX_REMAINDER = 4  # z3 is given no more unknowns than this
+MAX_REMAINDER = 4  # a case is taken whole if it has no more unknowns than this
 
 
 def by_linear_programs(draft: Draft) -> None:
@@ -55,7 +56,7 @@ class Cases:
             draft.exclude(poly, LT, self)
             draft.exclude(poly, sym.GT, self)
         elif nonlinear := [i for i, fact in comparisons.items() if not is_linear(fact.poly)]:
-            if not (close_by_projection(draft, nonlinear, self._plans) or _close_by_z3(draft)):
+            if not (close_by_projection(draft, nonlinear, self._plans) or _close_whole(draft)):
                 raise NotCertified("no bounds from linear programs settle the nonlinear part")
         else:
             self._attain(draft)
@@ -70,10 +71,8 @@ class Cases:
         draft.split(waiting[next(wanted, next(iter(waiting)))], self)
 
 
-def _close_by_z3(draft: Draft) -> bool:
+def _close_whole(draft: Draft) -> bool:
     facts = draft.facts(Compare)
     if len(sym.unknowns_of(*facts.values())) > MAX_REMAINDER:
         return False
-    if refutes(sym.both(*facts.values())):
-        draft.record(["z3", list(facts), []], False)
-    return draft.closed
+    return refutes(sym.both(*facts.values())) and close_apart(draft, list(facts))

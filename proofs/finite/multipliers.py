@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from proofs.finite.draft import Draft, Step, fraction
+from proofs.certifying.draft import Draft, Step, fraction
 from proofs.language.symbolic import EQ, GT, LT, NE, Compare
 from solvers.linear import Constraint, Multipliers, contradiction
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from proofs.finite.errors import NotCertified
+from proofs.certifying.errors import NotCertified
 from proofs.kernel.errors import Rejected
 from proofs.kernel.refutation import FORMAT
 from proofs.kernel.symmetry import NotSymmetric, check_by_symmetry

@@ -1,7 +1,7 @@
 """Nonlinear facts that see a piecewise-linear set through only one or two linear forms.
 
 The set is projected on those forms by linear programs. Each edge of the shadow that matters is
-certified by multipliers, and z3 is left with a problem in one or two unknowns.
+certified by multipliers, which leaves a problem in one or two unknowns.
 """
 
 from __future__ import annotations
@@ -15,8 +15,9 @@ from typing import Any
 
 from flint import fmpq, fmpq_mat
 
+from proofs.certifying.draft import Draft, written
+from proofs.certifying.tableau import close_apart
 from proofs.finite.consequences import is_linear, is_piecewise_linear
-from proofs.finite.draft import Draft, written
 from proofs.finite.multipliers import (
     Contradictions,
     combination,
@@ -42,7 +43,7 @@ MAX_EDGES = 200  # in one quadrant
 
 
 def refutes(formula: Truth) -> bool:
-    """Whether the kernel's call of z3 will succeed."""
+    """Whether z3 finds no solution, so that a certificate is worth seeking."""
     query = Query(formula)
     return solver.answer(query.script, query.engine, EFFORT) == "unsat"
 
@@ -252,6 +253,5 @@ def close_by_projection(draft: Draft, nonlinear: list[int], plans: Plans) -> boo
             for direction, (bound, cases) in edges.items():
                 shadow.record(direction, bound, cases)
             indices = [*nonlinear, *range(start, len(draft.branch.facts))]
-            draft.record(["z3", indices, changes], False)
-            return True
+            return close_apart(draft, indices, changes)
     return False

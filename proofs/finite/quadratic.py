@@ -5,9 +5,9 @@ from functools import partial
 
 from flint import fmpq, fmpq_mat
 
+from proofs.certifying.draft import Draft, fraction
+from proofs.certifying.errors import NotCertified
 from proofs.finite.consequences import eliminate_equations
-from proofs.finite.draft import Draft, fraction
-from proofs.finite.errors import NotCertified
 from proofs.kernel.refutation import gram
 from proofs.language.symbolic import GT, NE, Compare, Junction
 from solvers import definite

@@ -1,13 +1,15 @@
 """Checks one instance of a statement: a counterexample, or a witness that it is not vacuous.
 
 An instance is `{"clause": 0, "values": {"n": "3", "C": "{1, 2}", "p": {"0": "1/4", "1": "3/4"}}}`.
-A value is a closed term as text, or a table from such texts to values.
+A value is a closed term as text, or a table from such texts to values. Under `decisions`, it may
+have the certificates of `decisions.py`.
 """
 
 import re
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from proofs.kernel.decisions import replaying
 from proofs.kernel.errors import Rejected
 from proofs.language.clauses import Binding, Clause, clauses
 from proofs.language.errors import InputError, Undefined, Unknown
@@ -15,6 +17,7 @@ from proofs.language.evaluate import Evaluator
 from proofs.language.parser import parse
 from proofs.language.sorts import Sort, parse_sort
 from proofs.language.terms import TRUE, Term
+from proofs.language.trust import Decide
 from proofs.language.values import Table, Value, is_indexed_as, key
 
 
@@ -94,9 +97,15 @@ def outcome_at(evaluator: Evaluator, clause: Clause, values: Mapping[str, Value]
     return Outcome("holds", len(clause.prefix))
 
 
-def check_instance(statement: Term, instance: Mapping[str, Any], conclude: bool = True) -> Outcome:
+def check_instance(
+    statement: Term,
+    instance: Mapping[str, Any],
+    conclude: bool = True,
+    decide: Decide | None = None,
+) -> Outcome:
     """Unless `conclude`, the instance holds as soon as it meets the hypotheses."""
-    parts, evaluator = clauses(statement), Evaluator()
+    parts = clauses(statement)
+    evaluator = Evaluator(decide=decide or replaying(instance.get("decisions")))
     if instance["clause"] not in range(len(parts)):
         raise Rejected(f"the statement has no clause {instance['clause']!r}")
     clause = parts[instance["clause"]]

@@ -12,6 +12,7 @@ from typing import Any
 
 from flint import fmpq, fmpq_mat
 
+from proofs.kernel import signs
 from proofs.kernel.errors import Rejected
 from proofs.kernel.polyhedra import refute_bilinear
 from proofs.kernel.refutation_facts import Branch, mirrored
@@ -41,7 +42,7 @@ def check_refutation(statement: Term, certificate: Any) -> list[str]:
         case [["symmetry", labels]] if type(labels) is int:  # in place of the expansion
             return [check_by_symmetry(statement, labels)]
     notes: list[str] = []
-    refute(Branch().assuming(opposite(statement)), certificate["steps"], notes, "")
+    refute(Branch.of(opposite(statement)), certificate["steps"], notes, "")
     return list(dict.fromkeys(notes))
 
 
@@ -51,7 +52,7 @@ def opposite(statement: Term) -> Truth:
     if statement.sort != BOOL:
         raise Rejected("expected a statement, not a number or a set")
     try:
-        holds, defined = Evaluator(effort=0).symbolic(statement)
+        holds, defined = Evaluator(decide=None).symbolic(statement)
     except Undefined as error:
         raise Rejected(f"the statement is undefined: {error}") from None
     except Unknown as error:
@@ -70,10 +71,8 @@ def refute(branch: Branch, steps: Any, notes: list[str], path: str) -> None:
         try:
             need(not branch.closed, "the facts contradict each other already")
             name, *args = listed(step)
-            if name == "cases":
-                branch.add(_cases(branch, notes, f"{path}{count}.", *args))
-            elif name == "split":
-                branch.add(_split(branch, notes, f"{path}{count}.", *args))
+            if name in _NESTED:
+                branch.add(_NESTED[name](branch, notes, f"{path}{count}.", *args))
             else:
                 need(name in RULES, "there is no such rule")
                 branch.add(RULES[name](branch, notes, *args))
@@ -133,15 +132,32 @@ def instantiate(b: Branch, notes: list[str], index: Any, written: Any) -> Truth:
     need(len(listed(written)) == len(fact.bound), f"expected {len(fact.bound)} values")
     values = {atom: number(b, value) for atom, value in zip(fact.bound, written, strict=True)}
     for atom, value in values.items():
-        if atom.kind == "integer":
-            for monomial, c in sym.terms_of(value).items():
-                whole = c.denominator == 1 and all(a.kind == "integer" for a in monomial)
-                need(whole, f"{atom} needs an integer value")
+        need(atom.kind != "integer" or is_whole(value), f"{atom} needs an integer value")
     return b.rewritten(fact.body, values)
+
+
+def is_whole(value: Number) -> bool:
+    return all(
+        c.denominator == 1 and all(atom.kind in ("integer", "floor") for atom in monomial)
+        for monomial, c in sym.terms_of(value).items()
+    )
+
+
+def whole(b: Branch, notes: list[str], written: Any) -> Truth:
+    """No integer lies between 0 and 1."""
+    need(is_whole(value := number(b, written)), "the polynomial may not be an integer")
+    return sym.either(sym.compare(value, LE), sym.compare(value - 1, GE))
 
 
 def characterise(b: Branch, notes: list[str], name: Any) -> Truth:
     return sym.characterisation(b.atom(name))
+
+
+def introduce(b: Branch, notes: list[str], kind: Any, written: Any) -> Truth:
+    """The same for the reciprocal or the floor of a polynomial, which no fact may hold yet."""
+    need(kind in ("inv", "floor"), "expected inv or floor")
+    (atom,) = sym.operation(kind, number(b, written)).atoms
+    return sym.characterisation(atom)
 
 
 def simplify(b: Branch, notes: list[str], index: Any) -> Truth:
@@ -182,21 +198,29 @@ def eliminate(b: Branch, notes: list[str], equations: Any, indices: Any) -> Trut
     return b.rewritten(sym.both(*(_fact(b, index) for index in listed(indices))), values)
 
 
+def _signed(b: Branch, written: Any) -> signs.Signed:
+    """A fact by its index, or a polynomial with the signs that are left open for it."""
+    if not isinstance(written, list):
+        return Compare(*_fact(b, written, Compare))
+    value = number(b, written)
+    return value, sum(sign for sign in (LT, EQ, GT) if b.test(value, sign) is not False)
+
+
 def farkas(b: Branch, notes: list[str], multipliers: Any) -> Truth:
-    """A sum of terms that are >= 0 is refuted if, multiplied out, its terms are all <= 0."""
-    products, strict = [], False
-    for index, written in map(listed, listed(multipliers)):
-        fact, c = _fact(b, index, Compare), rational(written)
-        signs = fact.signs if c > 0 else mirrored(fact.signs)
-        need(c and not signs & LT, f"the multiplier of fact {index} has the wrong sign")
-        products.append(fact.poly * c)
-        strict |= signs == GT
-    for monomial, a in sym.terms_of(sym.total(products)).items():
-        signs = b.signs(_alone(monomial))
-        signs = signs if a > 0 else mirrored(signs)
-        need(not signs & GT, "the combination has a term that may be positive")
-        strict |= signs == LT
-    need(strict, "the combination only shows that 0 <= 0")
+    """A sum of facts has other signs than it has once it is multiplied out, term by term."""
+    pairs = [*map(listed, listed(multipliers))]
+    facts = [_fact(b, index, Compare) for index, _ in pairs]
+    value, said = signs.line(facts, [[c, i] for i, (_, c) in enumerate(pairs)])
+    found = EQ
+    for monomial, a in sym.terms_of(value).items():
+        own = b.signs(_alone(monomial))
+        found = signs.of_sum(found, own if a > 0 else mirrored(own))
+    need(not said & found, "the combination is no contradiction")
+    return False
+
+
+def products(b: Branch, notes: list[str], given: Any, lines: Any) -> Truth:
+    signs.refute([_signed(b, each) for each in listed(given)], lines)
     return False
 
 
@@ -259,15 +283,21 @@ def remainder(b: Branch, indices: Any, changes: Any) -> Truth:
     return sym.Rewriter(values).formula(sym.both(*(_fact(b, i) for i in listed(indices))))
 
 
+def _apart(b: Branch, notes: list[str], path: str, indices: Any, changes: Any, steps: Any) -> Truth:
+    refute(Branch.of(remainder(b, indices, changes)), steps, notes, path)
+    return False
+
+
 def z3(b: Branch, notes: list[str], indices: Any, changes: Any) -> Truth:
     need(oracle("decide").refutes(remainder(b, indices, changes)), "z3 found no contradiction")
     return False
 
 
+_NESTED: dict[str, Callable[..., Truth]] = {"cases": _cases, "split": _split, "apart": _apart}
 RULES: dict[str, Callable[..., Truth]] = {
     rule.__name__: rule
     for rule in (
-        *(instantiate, characterise, simplify, cancel, eliminate),
-        *(farkas, definite, bilinear, z3),
+        *(instantiate, characterise, introduce, simplify, cancel, eliminate, whole),
+        *(farkas, products, definite, bilinear, z3),
     )
 }

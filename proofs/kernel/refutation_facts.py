@@ -54,6 +54,13 @@ class Branch:
         # For each form, pairs (level, signs): the sign of form - level is one of those.
         self._known: dict[Poly, tuple[tuple[fmpq, int], ...]] = {}
 
+    @staticmethod
+    def of(formula: Truth) -> Branch:
+        branch = Branch()
+        branch.unknowns = {atom: atom for atom in sorted(sym.unknowns_of(formula))}
+        branch.add(formula)
+        return branch
+
     def assuming(self, fact: Truth) -> Branch:
         other = Branch()
         other.facts, other.unknowns = list(self.facts), dict(self.unknowns)

@@ -12,10 +12,11 @@ from functools import wraps
 from typing import Any, NamedTuple, ParamSpec
 
 from proofs.kernel import algebra, axioms, calculus, comparisons, meanings, propositions, signs
+from proofs.kernel.decisions import replaying
 from proofs.kernel.errors import Rejected
 from proofs.language.domains import membership
 from proofs.language.errors import SortError, Undefined, Unknown
-from proofs.language.evaluate import evaluate
+from proofs.language.evaluate import Evaluator
 from proofs.language.sorts import BOOL, INT
 from proofs.language.terms import (
     ZERO,
@@ -270,11 +271,12 @@ def mean_value(function: Term, left: Term, right: Term) -> Term:
 
 
 @rule
-def compute(formula: Term) -> Term:
+def compute(formula: Term, *decisions: list[Any]) -> Term:
     """A formula with no variable, which the exact evaluator finds to be true."""
     _need(formula.sort == BOOL and not formula.free, "{} is not a closed formula", formula)
     try:
-        _need(evaluate(formula) is True, "{} is false", formula)
+        evaluator = Evaluator(decide=replaying(decisions or None))
+        _need(evaluator.value(formula) is True, "{} is false", formula)
     except (Undefined, Unknown) as error:
         raise Rejected(f"{formula} cannot be evaluated: {error}") from None
     return formula

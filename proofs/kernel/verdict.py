@@ -16,7 +16,7 @@ from proofs.kernel.refutation import check_refutation
 from proofs.language.clauses import Binding, clauses, denied, restrict
 from proofs.language.definedness import definedness
 from proofs.language.errors import Undefined, Unknown
-from proofs.language.evaluate import evaluate
+from proofs.language.evaluate import Evaluator, evaluate
 from proofs.language.parser import parse
 from proofs.language.terms import FALSE, Term, beta, definitions_in, make
 from proofs.language.trust import trusted_queries
@@ -93,10 +93,11 @@ def _judge(
     proved = proved or len(empty) == len(parts)
     standing.sizes = _grid([point for point in points if point])
     witness, counterexample = certificate["witness"], certificate["counterexample"]
-    # Some conclusions cannot be evaluated. Their witness shows only that the claim is not vacuous.
-    tested = witness is not None and not witness.get("hypotheses_only")
+    # A witness may show only that the claim is not vacuous. If unconfirmed, it shows nothing.
+    checked = witness is not None and not witness.get("unconfirmed")
+    tested = checked and not witness.get("hypotheses_only")
     with trusted_queries() as asked:
-        if witness is not None and check_instance(statement, witness, tested).kind != "holds":
+        if checked and check_instance(statement, witness, tested).kind != "holds":
             raise Rejected("the witness does not meet the hypotheses and the conclusion")
     if witness is not None and witness["clause"] in empty:
         raise Unsound(f"{standing.id} is vacuous, yet has the instance {witness['values']}")
@@ -115,6 +116,7 @@ def _judge(
         verdict, trusts = "proved" if proved else "certified", standing.trusts_z3 and not unaided
     else:
         verdict, trusts = "tested" if tested else "undecided", tested and bool(asked)
+        standing.z3.update({"witness": len(asked)} if trusts and format > 1 else {})
     standing.verdict, standing.trusts_z3 = verdict, trusts
     return standing
 
@@ -191,10 +193,11 @@ def _check_size(
 
 def _excluded(statement: Term, point: Mapping[str, int]) -> bool:
     """Whether the sizes alone already fail a hypothesis."""
+    exactly = Evaluator(decide=None).value
     for item in clauses(statement)[0].prefix if point else ():
         condition = make("in", *item) if isinstance(item, Binding) else item
         with suppress(Undefined, Unknown):  # the evidence for the size must settle these
-            if all(name in point for name, _ in condition.free) and not evaluate(condition, point):
+            if all(name in point for name, _ in condition.free) and not exactly(condition, point):
                 return True
     return False
 

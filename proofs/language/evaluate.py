@@ -21,7 +21,7 @@ from proofs.language.errors import Undefined, Unknown
 from proofs.language.operators import BINDERS
 from proofs.language.symbolic import Atom, Poly, Truth, both, compare, either, negate
 from proofs.language.terms import Term, called
-from proofs.language.trust import EFFORT, oracle
+from proofs.language.trust import Decide, by_z3
 from proofs.language.values import (
     Region,
     Table,
@@ -70,10 +70,6 @@ _TOTAL: dict[str, Callable[..., Value]] = {
 }
 
 
-def decide(formula: Truth, effort: int) -> bool:
-    return formula if isinstance(formula, bool) else oracle("decide").decide(formula, effort)
-
-
 def evaluate(term: Term, values: Mapping[str, Value] | None = None) -> Value:
     """The exact value of a term. Raises Undefined if it has none, and Unknown if in doubt."""
     return Evaluator().value(term, values)
@@ -82,12 +78,12 @@ def evaluate(term: Term, values: Mapping[str, Value] | None = None) -> Value:
 class Evaluator:
     """Compiles terms once and evaluates them many times.
 
-    `budget` bounds the loop iterations of one evaluation and `effort` each call of z3. With an
-    effort of 0, z3 is not called, and quantifiers over infinite domains stay in the result.
+    `budget` bounds the loop iterations of one evaluation. `decide` gets the closed formulas that
+    intervals leave open. Without it, quantifiers over infinite domains stay in the result.
     """
 
-    def __init__(self, budget: int = BUDGET, effort: int = EFFORT) -> None:
-        self.budget, self.effort = budget, effort
+    def __init__(self, budget: int = BUDGET, decide: Decide | None = by_z3) -> None:
+        self.budget, self.decide = budget, decide
         self._left = budget
         self._values: Mapping[str, Value] = {}
         self._code: dict[Term, Code] = {}
@@ -113,11 +109,9 @@ class Evaluator:
         return self.settled(*self.symbolic(term, values))
 
     def settled(self, value: Value, defined: Truth) -> Value:
-        if not decide(defined, self.effort or EFFORT):
+        if not self._certain(defined):
             raise Undefined("a part of it has no value at some point of its domain")
-        if isinstance(value, sym.Open):
-            return decide(value, self.effort or EFFORT)
-        return value
+        return self._certain(value) if isinstance(value, sym.Open) else value
 
     def require(self, condition: Truth, reason: str) -> None:
         if condition is False:
@@ -262,14 +256,9 @@ class Evaluator:
             return sym.junction(is_all, [case(t, self._filtered(domain, t, True)) for t in tables])
         x, atoms, inside = self._bound(domain)
         formula = sym.quantified(is_all, atoms, case(x, inside, atoms))
-        settle = self.effort and not sym.unknowns_of(formula)
-        return self._early(formula) if settle else formula
-
-    def _early(self, formula: Truth) -> Truth:
-        """Small queries are easier than one large one. A failure may yet prove irrelevant."""
-        try:
-            return decide(formula, self.effort)
-        except Unknown:
+        try:  # small questions are easier than one large one
+            return self._certain(formula)
+        except Unknown:  # which may yet prove irrelevant
             return formula
 
     def _bound(self, domain: Value) -> tuple[Value, list[Atom], Truth]:
@@ -414,9 +403,11 @@ class Evaluator:
         return frozenset(x for x in self._elements(domain) if self._certain(body(x)))
 
     def _certain(self, condition: Truth) -> bool:
-        if not isinstance(condition, bool) and (condition.unknowns or not self.effort):
+        if isinstance(condition, bool):
+            return condition
+        if condition.unknowns or not self.decide:
             raise Unknown("a set depends on an unknown number")
-        return decide(condition, self.effort)
+        return self.decide(condition)
 
     def _connective(self, op: str, codes: list[Code]) -> Code:
         # `a or b` is `not (not a and not b)`, and `implies(a, b)` is `not (a and not b)`.

@@ -108,7 +108,10 @@ def _from_formula(name: str, text: str, size: int | None) -> Loss | SymmetricLos
         sized = [(len(point), sum(1 << label for label in point)) for point in points]
         rows = (tuple(table[i][j][(a & b).bit_count()] for j, b in sized) for i, a in sized)
         return Loss(name, labels, labels, tuple(rows), formula=formula)
-    evaluator, (row, column) = Evaluator(_STEPS // len(points) ** 2, 1), "AB" if on_sets else "yr"
+    evaluator, (row, column) = (
+        Evaluator(_STEPS // len(points) ** 2, None),
+        "AB" if on_sets else "yr",
+    )
     known: dict[Value, Fraction] = {}
 
     def entry(outcome: Value, report: Value) -> Fraction:

@@ -33,7 +33,7 @@ from proofs.language.symbolic import (
 from proofs.language.trust import EFFORT
 from proofs.oracle import solver
 
-_RELATIONS = {LT: "<", LE: "<=", EQ: "=", NE: "distinct", GE: ">=", GT: ">"}
+RELATIONS = {LT: "<", LE: "<=", EQ: "=", NE: "distinct", GE: ">=", GT: ">"}
 
 # Whether z3 shows that nothing satisfies a formula, and if not, its guess at a solution.
 Solution = tuple[bool, dict[Atom, Number] | None]
@@ -75,7 +75,7 @@ class Query:
 
     def _formula(self, formula: Truth, bound: dict[Atom, str]) -> str:
         if isinstance(formula, Compare):
-            return f"({_RELATIONS[formula.signs]} {self._number(formula.poly, bound)} 0.0)"
+            return f"({RELATIONS[formula.signs]} {self._number(formula.poly, bound)} 0.0)"
         if isinstance(formula, Junction):
             parts = " ".join(self._formula(part, bound) for part in formula.parts)
             return f"({'and' if formula.is_and else 'or'} {parts})"

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from proofs.finite import NotCertified
 from proofs.kernel.errors import Rejected
 from proofs.kernel.verdict import Standing, judge
 from proofs.results.build import build_results
+from proofs.results.instances import judge_with_decisions
 from proofs.results.judged import Json, blank_certificate
 from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome
@@ -53,8 +55,11 @@ class Findings:
         # The kernel sees what will be saved, and nothing that only lives in this process.
         certificate = json.loads(json.dumps(certificate))
         known = {id: outcome.standing for id, outcome in self.outcomes.items()}
+        by_kernel = partial(
+            judge, claim.statement, known=known, cited=certificate["cited"] is not None
+        )
         try:
-            standing = judge(claim.statement, certificate, known, certificate["cited"] is not None)
+            standing = judge_with_decisions(claim.statement, certificate, by_kernel)
         except Rejected as error:
             reasons.append(f"the kernel rejected the evidence: {error}")
             certificate, standing = blank, judge(claim.statement, blank, known)

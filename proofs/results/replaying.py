@@ -132,6 +132,8 @@ class _Replay:
             standing = judge(statement, certificate, self.known, cited)
         self.found.footing = Footing.of(vars(standing))
         self.found.cited_by_user = cited and certificate["cited"] != "library"
+        if (certificate["witness"] or {}).get("unconfirmed"):
+            self.found.unconfirmed.append(f"The witness of {id}: only z3 has confirmed it.")
 
         if cited != (record["kind"] == "cited fact"):
             yield f"it is called a {record['kind']}, and its certificate says otherwise"

@@ -16,6 +16,7 @@ from proofs.kernel.verdict import Standing, judge
 from proofs.language.clauses import clauses, restrict
 from proofs.language.terms import Term
 from proofs.oracle import solver
+from proofs.results.instances import judge_with_decisions
 from proofs.results.judged import Json, at_size, blank_certificate, values_of
 from proofs.results.notation import saved_failure
 from proofs.results.outcome import Outcome
@@ -280,16 +281,20 @@ class _Evidence:
                 self.certificate["sizes"].append(entry)
 
     def judged(self) -> Outcome:
+        statement, certificate = self.claim.statement, self.certificate
+        standing = judge_with_decisions(statement, certificate, self._standing, self.ledger.get)
+        failure = saved_failure(statement, self.claim.text, certificate)
+        outcome = Outcome(self.certificate, standing, self.reasons, self.record, failure)
+        return replace(outcome, failed_steps=self.failed_steps, unmet=self.unmet)
+
+    def _standing(self, certificate: Json) -> Standing:
         self.send("replaying the certificate")
         try:
-            standing = self._judge(self.certificate)
+            return self._judge(certificate)
         except Rejected:
             self.rejected = True
             self._drop_rejected_parts()
-            standing = self._judge(self.certificate)
-        failure = saved_failure(self.claim.statement, self.claim.text, self.certificate)
-        outcome = Outcome(self.certificate, standing, self.reasons, self.record, failure)
-        return replace(outcome, failed_steps=self.failed_steps, unmet=self.unmet)
+            return self._judge(certificate)
 
     def _drop_rejected_parts(self) -> None:
         def accepted(**part: Any) -> bool:

@@ -10,6 +10,7 @@ from proofs.explanation import describe_failure
 from proofs.kernel.verdict import judge
 from proofs.language.terms import Term
 from proofs.processes.executor import Executor, Finished, Limits, Note, Task, Watcher
+from proofs.results.instances import judge_with_decisions
 from proofs.results.judged import Json, blank_certificate, values_of
 from proofs.search import Budget, search
 from reports.verdicts import qualified
@@ -89,7 +90,7 @@ def _judged(statement: Term, found: Json, _: object) -> Json:
     counterexample, witness, record = found["counterexample"], found["witness"], found["record"]
     certificate = blank_certificate("", statement, None)
     certificate.update(counterexample=counterexample, witness=witness)
-    standing = judge(statement, certificate, {})
+    standing = judge_with_decisions(statement, certificate, partial(judge, statement, known={}))
     return {
         "verdict": standing.verdict,
         "trusts_z3": standing.trusts_z3,
@@ -97,5 +98,5 @@ def _judged(statement: Term, found: Json, _: object) -> Json:
         "search": record,
         "witness": values_of(witness),
         "counterexample": values_of(counterexample),
-        "failure": describe_failure(statement, counterexample),
+        "failure": describe_failure(statement, certificate["counterexample"]),
     }

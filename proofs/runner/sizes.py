@@ -2,12 +2,14 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from proofs.language.clauses import Binding, Clause, clauses
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.sorts import INT
 from proofs.language.terms import FALSE, Term, conjunction, make, number
+from proofs.oracle.decide import decide
 
 Point = Mapping[str, int]
 
@@ -15,7 +17,9 @@ Point = Mapping[str, int]
 def confined_to(statement: Term, points: Sequence[Point]) -> bool:
     """Whether the hypotheses on the sizes allow no others than these. A doubt counts as no."""
     names = {name for point in points for name in point}
-    evaluator = Evaluator(budget=5000, effort=50_000)  # it must not hold up the first search
+    evaluator = Evaluator(
+        5000, partial(decide, effort=50_000)
+    )  # it must not hold up the first search
     for clause in clauses(statement):
         sizes = {item.name: item.var for item in clause.bindings if item.name in names}
         prefix = [item for item in clause.prefix if _variables(item) <= names]

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from proofs.kernel.errors import Rejected
 from proofs.kernel.instances import check_instance
 from proofs.language.clauses import Clause, clauses, denied
 from proofs.language.errors import Unknown
 from proofs.language.terms import FALSE, TRUE, Term
+from proofs.results.instances import Stage
 from proofs.results.judged import Json
 from proofs.search import Budget, search
 from proofs.search.budget import BRIEF
 from proofs.search.points import written
 from proofs.search.samples import value_at
 from proofs.tactics.decide.proving import WORK, prove
-
-# Does a stage of the work, given its name, all that it depends on, and how to do it.
-Stage = Callable[[str, tuple[Any, ...], Callable[[], Any]], Any]
 
 
 class Survey(NamedTuple):

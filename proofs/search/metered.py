@@ -9,7 +9,7 @@ from functools import partial
 from flint import fmpq
 
 from proofs.language import symbolic as sym
-from proofs.language.errors import Undefined, Unknown
+from proofs.language.errors import Unknown
 from proofs.language.evaluate import Code, Env, Evaluator
 from proofs.language.symbolic import Poly, Truth
 from proofs.language.terms import Term, remembered
@@ -69,11 +69,11 @@ class MeteredEvaluator(Evaluator):
     """It also remembers calls of definitions from one point to the next."""
 
     def __init__(self, meter: Meter, effort: int) -> None:
-        super().__init__(effort=effort)
+        self.models = Models(meter, effort)
+        super().__init__(decide=self.models.decide)
         self.meter = meter
         self._results: dict[tuple[Code, Env], tuple[Value, tuple[Truth, ...]]] = {}
         self._bodies: dict[Term, Code] = {}
-        self.models = Models(meter, effort)
 
     def _definition(self, body: Code, *args: Value) -> Value:
         if (found := self._results.get((body, args))) is not None:
@@ -85,22 +85,6 @@ class MeteredEvaluator(Evaluator):
         value = body(args[::-1])
         self._results[body, args] = value, tuple(self._needs[start:])
         return value
-
-    def settled(self, value: Value, defined: Truth) -> Value:
-        if not self.models.decide(defined):
-            raise Undefined("a part of it has no value at some point of its domain")
-        return self.models.decide(value) if isinstance(value, sym.Open) else value
-
-    def _early(self, formula: Truth) -> Truth:
-        try:
-            return self.models.decide(formula)
-        except Unknown:
-            return formula
-
-    def _certain(self, condition: Truth) -> bool:
-        if sym.unknowns_of(condition):
-            raise Unknown("a set depends on an unknown number")
-        return self.models.decide(condition)
 
     def _elements(self, finite: frozenset[Value]) -> Sequence[Value]:
         self.meter.charge(2 + len(finite))

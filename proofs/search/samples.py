@@ -20,7 +20,7 @@ from proofs.language.work import METER
 Point = Mapping[str, Value]
 _WANTED, _TRIES = 24, 240
 _EVALUATION = 40  # units of work
-_EVALUATOR = Evaluator(budget=3000, effort=0)
+_EVALUATOR = Evaluator(budget=3000, decide=None)
 
 
 def value_at(term: Term, point: Point) -> Value | None:

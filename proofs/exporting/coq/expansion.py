@@ -56,7 +56,7 @@ class Expansion:
 
     def __init__(self) -> None:
         self.definitions: dict[Definition, tuple[str, list[str], Node]] = {}
-        self._evaluator = _Evaluator(budget=2_000_000, effort=0)
+        self._evaluator = _Evaluator(budget=2_000_000, decide=None)
         self._names: dict[sym.Atom, Node] = {}
         self._shaper = Shaper(self._names, None)
         self._serial = itertools.count()  # as the evaluator counts: certificates name unknowns so

@@ -92,8 +92,8 @@ def _definite(c: Context, index: int, least: Any, squares: Any) -> None:
     sums.definite(c, sums.comparison(c.facts[index]), rational(least), rows, result)
 
 
-def _z3(c: Context, indices: list[int], changes: Any) -> None:
-    """z3 leaves no certificate, so one is searched for, on the very facts that it was given."""
+def _apart(c: Context, indices: list[int], changes: Any, _steps: Any = None) -> None:
+    """A proof is searched for on the very facts that were set apart, or given to z3."""
     forms = {c.branch.atom(name): number(c.branch, form) for name, form in changes}
     values: dict[Atom, Number] = {
         atom: sym.lift(atom) for form in forms.values() for m in sym.terms_of(form) for atom in m
@@ -122,5 +122,6 @@ _RULES: dict[str, Callable[..., None]] = {
     "eliminate": _eliminate,
     "farkas": _farkas,
     "definite": _definite,
-    "z3": _z3,
+    "apart": _apart,
+    "z3": _apart,
 }

@@ -84,7 +84,7 @@ def test_the_formula_has_the_meaning_that_the_evaluator_gives_the_statement():
             formula = Expansion().formula(statement)
         except NotCovered:
             continue
-        holds, defined = Evaluator(effort=0).symbolic(statement)
+        holds, defined = Evaluator(decide=None).symbolic(statement)
         if defined is True:
             compared += 1
             assert Normaliser()(unfolded(formula)) == holds, statement

@@ -173,13 +173,16 @@ def test_by_products_are_reported():
     assert 0.98 <= int(top) / int(bottom) < 1
 
 
-def test_z3_is_trusted_only_for_a_nonlinear_remainder():
+def test_z3_is_trusted_only_for_a_remainder_that_has_no_certificate(monkeypatch):
+    text = f"all(top(p) * (1 - top(p)) <= 1/4 {P3})"
     with trusted_queries() as queries:
-        certified("linear_programs", f"all(top(p) >= 1/3 {P3})")
+        certified("linear_programs", text)
+        certified("enumeration", "sqrt(2) * sqrt(3) == sqrt(6)")
     assert queries == []
+    monkeypatch.setattr("proofs.certifying.tableau.refutation", lambda formula: None)
     with trusted_queries() as queries:
-        certified("linear_programs", f"all(top(p) * (1 - top(p)) <= 1/4 {P3})")
-    assert [query.count("declare-const") for query in queries] == [1]
+        certified("linear_programs", text)
+    assert [query.count("declare-const") for query in set(queries)] == [1]
 
 
 @pytest.mark.parametrize(

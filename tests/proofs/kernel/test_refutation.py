@@ -9,7 +9,7 @@ from flint import fmpq
 
 from lemmas.jaccard.definiteness import positive_definite
 from proofs import finite
-from proofs.finite.draft import fraction, written
+from proofs.certifying.draft import fraction, written
 from proofs.kernel.errors import Rejected
 from proofs.kernel.refutation import RULES, SIGNS, check_refutation, gram, opposite, refute
 from proofs.kernel.refutation_facts import Branch, atoms_in
@@ -146,13 +146,13 @@ def test_eliminate():
         ([(x + y, GT), (x, LE), (y, LE)], [[0, 1]], None),
         ([(x + y, GE), (x, LT), (y, LE)], [[0, 1]], None),
         ([(x + y - 1, EQ), (x, GE), (y - 2, GE)], [[0, -1], [2, 1]], None),
-        ([(x + y, GE), (x, LE), (y, LE)], [[0, 1]], "0 <= 0"),
-        ([(x + y, GT), (x, LE)], [[0, 1]], "may be positive"),
-        ([(x + y + 1, GT), (x, LE), (y, LE)], [[0, 1]], "may be positive"),
-        ([(x + y, GT), (x, GE), (y, GE)], [[0, -1]], "wrong sign"),
-        ([(x + y, NE), (x, LE), (y, LE)], [[0, 1]], "wrong sign"),
-        ([(x + y, GT)], [[0, 0]], "wrong sign"),
-        ([(x + y, GT)], [], "0 <= 0"),
+        ([(x + y, GE), (x, LE), (y, LE)], [[0, 1]], "no contradiction"),
+        ([(x + y, GT), (x, LE)], [[0, 1]], "no contradiction"),
+        ([(x + y + 1, GT), (x, LE), (y, LE)], [[0, 1]], "no contradiction"),
+        ([(x + y, GT), (x, GE), (y, GE)], [[0, -1]], "no contradiction"),
+        ([(x + y, NE), (x, LE), (y, LE)], [[0, 1]], "no contradiction"),
+        ([(x + y, GT)], [[0, 0]], "no contradiction"),
+        ([(x + y, GT)], [], "no contradiction"),
         ([(x + y, GT), (x, LE), (y, LE)], [[0, 1.0]], "fraction"),
         ([(x + y, GT), (x, LE), (y, LE)], [[0, "1/0"]], "fraction"),
         ([(x + y, GT), (x, LE), (y, LE)], [[-3, 1]], "no such fact"),
@@ -164,6 +164,44 @@ def test_farkas(facts, multipliers, message):
         run(facts, ["farkas", multipliers])
     else:
         refused(message, facts, ["farkas", multipliers])
+
+
+def test_products():
+    facts = [compare(x, GT), compare(y, GT), compare(x * y, LE)]
+    run(facts, ["products", [0, 1, 2], [[[1, 0, 1], [-1, 2]]]])
+    run(facts, ["products", [written(x), written(y), 2], [[[1, 0, 1], [-1, 2]]]])
+    square = ["products", [written(x - y), 0], [[[1, 0, 0], [-1, 1]]]]
+    run([compare((x - y) * (x - y), LT)], square)
+    refused("no contradiction", [compare((x - y) * (x - y), LE)], square)
+    unsigned = ["products", [written(x), written(y), 1], [[[1, 0, 1], [-1, 2]]]]
+    refused("no contradiction", facts[1:], unsigned)
+
+
+def test_only_an_integer_is_whole():
+    assert result([], "whole", written(2 * n - 1)) == sym.either(
+        compare(2 * n - 1, LE), compare(2 * n - 2, GE)
+    )
+    for value in (x, n * fmpq(1, 2), n + fmpq(1, 2), n * x):
+        refused("may not be an integer", [], ["whole", written(value)])
+
+
+def test_only_a_reciprocal_or_a_floor_is_introduced():
+    assert result([], "introduce", "inv", written(x)) == sym.characterisation(
+        *sym.apply("inv", x).atoms
+    )
+    refused("expected inv or floor", [], ["introduce", "max", written(x)])
+
+
+def test_facts_that_are_set_apart_keep_their_unknowns_and_lose_the_other_facts():
+    facts = [compare(x + y, GT), compare(x, LE), compare(y, LE)]
+    run(facts, ["apart", [0, 1, 2], [], [["farkas", [[0, 1]]]]])
+    refused("step 1.1: .*no contradiction", facts, ["apart", [0, 1], [], [["farkas", [[0, 1]]]]])
+    exists = sym.either(Quantified(False, (X,), compare(x, LT)), compare(-x, GT))
+    refused(
+        "1.1.1.1: no contra",
+        [compare(x, GT), exists],
+        ["apart", [0, 1], [], [["split", 1, [[], []]]]],
+    )
 
 
 def test_definite():
@@ -297,6 +335,9 @@ def random_step(rng, facts):
     def indices():
         return [index() for _ in range(rng.randint(1, 3))]
 
+    def term():
+        return [rng.randrange(3) for _ in range(rng.randint(0, 2))]
+
     def poly():
         return written(rng.choice([x, y, x - y, x + 1, -y, 1 - x, 1, 0]))
 
@@ -308,6 +349,9 @@ def random_step(rng, facts):
             ["cancel", index(), poly()],
             ["eliminate", indices()[:2], indices()],
             ["farkas", [[i, rng.randint(-2, 2)] for i in indices()]],
+            ["introduce", rng.choice(["inv", "floor", "exp"]), poly()],
+            ["whole", rng.choice([poly(), [[1, rng.choice([*atoms_in(*facts)])]]])],
+            ["products", [*indices(), poly()], [[[rng.choice([1, -1]), *term()] for _ in "ab"]]],
             ["definite", index(), rng.choice([0, "1/2"]), rng.choice([[], [[1, 1, -1]]])],
         ]
     )
@@ -336,7 +380,7 @@ def test_random_steps_keep_a_planted_point():
                 assert point.formula(fact) is True, (facts, name, args)
             state.add(fact)
             assert not state.closed
-    assert accepted == set(RULES) - {"farkas", "bilinear", "z3"}
+    assert accepted == set(RULES) - {"farkas", "products", "bilinear", "z3"}
 
 
 @pytest.mark.parametrize(("method", "text", "right", "wrong"), PAIRS)

@@ -1,10 +1,13 @@
 """The condition for being defined holds exactly where the evaluator finds a value."""
 
+from functools import partial
+
 import pytest
 
 from proofs.language.definedness import definedness
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator, evaluate
+from proofs.oracle.decide import decide
 from tests.proofs.random_statements import IRRATIONAL, Draw, read
 
 
@@ -17,7 +20,7 @@ def has_value(evaluator, term, point):
 
 
 def test_definedness_agrees_with_the_evaluator():
-    draw, evaluator, found = Draw(7), Evaluator(effort=20_000), []
+    draw, evaluator, found = Draw(7), Evaluator(decide=partial(decide, effort=20_000)), []
     for trial in range(500):
         text = draw.fill("($r < $r) == $b" if trial % 2 else "$b", 5, IRRATIONAL)
         term = read(f"all({text} for u in functions(range(2), {{0, 1/2}}))")

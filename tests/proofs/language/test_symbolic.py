@@ -1,5 +1,7 @@
 """Evaluating with unknowns, then putting in a point, is the same as evaluating at the point."""
 
+from functools import partial
+
 from flint import fmpq
 
 from proofs.language import symbolic as sym
@@ -16,7 +18,7 @@ GRAMMAR = {**RATIONAL, "r": RATIONAL["r"] + MORE}
 
 def at(term, point):
     try:
-        return Evaluator(effort=50_000).value(term, point)
+        return Evaluator(decide=partial(decide, effort=50_000)).value(term, point)
     except Undefined:
         return None
 
@@ -24,7 +26,7 @@ def at(term, point):
 def with_unknowns(term, point):
     lifted = {name: sym.lift(atom) for name, atom in UNKNOWNS.items()}
     try:
-        return Evaluator(effort=0).symbolic(term, {**point, **lifted})
+        return Evaluator(decide=None).symbolic(term, {**point, **lifted})
     except Undefined:
         return None, False
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from proofs.finite.errors import NotCertified
+from proofs.certifying.errors import NotCertified
 from proofs.kernel.errors import Rejected
 from proofs.kernel.refutation import FORMAT, RULES, SIGNS, opposite
 from proofs.kernel.refutation_facts import Branch
@@ -24,7 +24,7 @@ _RELATIONS = {signs: text for text, signs in SIGNS.items()}
 
 def certificate(statement: Term, prover: Prover) -> dict[str, Any]:
     try:
-        draft = Draft(Branch().assuming(opposite(statement)), set(), iter(range(MAX_BRANCHES)))
+        draft = Draft(Branch.of(opposite(statement)), set(), iter(range(MAX_BRANCHES)))
         if not (draft.closed or draft.branch.facts):
             raise NotCertified("the statement is false at this size")
         return {"format": FORMAT, "steps": draft.finish(prover)}
