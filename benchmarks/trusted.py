@@ -14,7 +14,7 @@ from pathlib import Path
 PARTS = {
     "General proofs: the language, the rules and the verdict": ["kernel.verdict"],
     "The evaluator: instances, and the rule `compute`": ["language.evaluate", "kernel.instances"],
-    "Finite checks": ["kernel.refutation"],
+    "Finite checks, and quantifiers within an instance": ["kernel.refutation", "kernel.decisions"],
     "The finite check `symmetry`": ["kernel.symmetry"],
     "The rule `bilinear`": ["kernel.polyhedra"],
 }

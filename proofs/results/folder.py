@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -67,11 +68,9 @@ def read_json(path: Path) -> Any:
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:
     """Programs differ on which of two equal keys counts, and only one would be rechecked."""
-    found: Json = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"an object has the key {key!r} twice")
-        found[key] = value
+    if len(found := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"an object has the key {key!r} twice")
     return found
 
 

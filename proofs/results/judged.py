@@ -33,7 +33,8 @@ def blank_certificate(id: str, statement: Term, cited: str | None) -> Json:
 
 def certificate_hash(certificate: Any) -> str:
     """Of the content, so that a change of line ends or indentation does not count."""
-    return hashlib.sha256(json.dumps(certificate, separators=(",", ":")).encode()).hexdigest()
+    text = json.dumps(certificate, separators=(",", ":"), check_circular=False)
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def run_hash(planned: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from proofs.language.errors import InputError
 from proofs.processes.executor import Finished, Limits
 from proofs.processes.local import LocalExecutor, available_cores
 from proofs.results.answers import KINDS, answer_problems
-from proofs.results.folder import certificate_path, read_json, read_results
+from proofs.results.folder import read_json, read_results
 from proofs.results.judged import Json, differences
 from proofs.results.replaying import Footing, Found, Known, Saved, replay_claim
 from reports.verdicts import trust_by_claim
@@ -87,8 +87,8 @@ def _side_by_side(
     """It may leave claims out: all on one core, and any whose process has died."""
     if min(jobs, len(presumed)) < 2 or not hasattr(os, "fork"):
         return
-    # The largest first, to keep the cores busy to the end.
-    queue, running = sorted(presumed, key=partial(_bytes, saved.folder)), 0
+    # The slowest first, to keep the cores busy to the end.
+    queue, running = sorted(presumed, key=lambda id: _weight(saved.records[id])), 0
     task = partial(_presuming, saved, presumed)
     with closing(LocalExecutor(jobs, [task])) as executor:
         while queue or running:
@@ -106,10 +106,9 @@ def _presuming(saved: Saved, presumed: dict[str, Footing], id: str, _send: objec
     return replay_claim(saved, id, dict(takewhile(lambda item: item[0] != id, presumed.items())))
 
 
-def _bytes(folder: Path, id: str) -> int:
-    with suppress(OSError):
-        return certificate_path(folder, id).stat().st_size
-    return 0
+def _weight(record: Json) -> tuple[bool, float]:
+    """A guess. A finite check takes about as long to replay as to find, and a proof far less."""
+    return bool(record["checks"]), record["seconds"]
 
 
 def _absences(folder: Path, results: Json) -> Iterator[str]:
