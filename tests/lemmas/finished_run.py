@@ -17,6 +17,8 @@ def problems(results):
     for claim in results["claims"]:
         if claim["verdict"] != claim["expected"]:
             yield f"{claim['id']} is {claim['verdict']}, and says that it is {claim['expected']}"
+        if claim["z3"] or claim["trusts_z3"]:
+            yield f"{claim['id']} trusts z3, on {claim['z3']} queries of its own"
         if claim["witness"] is None and claim["counterexample"] is None:
             yield f"{claim['id']} may be vacuous: no instance on record meets its hypotheses"
         if claim["id"].startswith(_BY_CVXPY) and not any(
@@ -29,5 +31,8 @@ def problems(results):
 if __name__ == "__main__":
     saved = json.loads((Path(sys.argv[1]) / "results.json").read_bytes())
     found = list(problems(saved))
-    print("\n".join(found) or f"{len(saved['claims'])} claims: none is vacuous; the PDF is clean")
+    print(
+        "\n".join(found)
+        or f"{len(saved['claims'])} claims: none is vacuous or trusts z3; the PDF is clean"
+    )
     sys.exit(bool(found))
