@@ -1,5 +1,6 @@
 """Confirms saved results with the kernel alone: no search, no tactic and no lemma file."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -103,6 +104,7 @@ def _side_by_side(
 
 
 def _presuming(saved: Saved, presumed: dict[str, Footing], id: str, _send: object) -> Found:
+    gc.disable()  # terms hold no cycles, and the process collects after each task
     return replay_claim(saved, id, dict(takewhile(lambda item: item[0] != id, presumed.items())))
 
 
