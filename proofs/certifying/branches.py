@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from proofs.certifying import lemmas, nonlinear
+from proofs.certifying import lemmas, nonlinear, projections
 from proofs.certifying.instances import Instances, Way, cheapest
 from proofs.certifying.lemmas import Witness
 from proofs.certifying.linear import Linear, as_term, farkas, value_at
@@ -60,6 +60,10 @@ def refuted(formulas: Sequence[Term]) -> Needed | None:
     made = [label() if callable(label) else label for label in labels]
     kinds: Any = (int, Theorem, Witness)
     return Needed(*([x for x in made if isinstance(x, kind)] for kind in kinds))
+
+
+def _general(model: Model) -> list[Term]:
+    return [atom for atom, truth in model.truths.items() if atom.op == ("all" if truth else "any")]
 
 
 class _Branches:
@@ -131,12 +135,15 @@ class _Branches:
             return True
         self.rounds, self.cuts_in_a_row = self.rounds + 1, 0
         is_fair = self.rounds % _FAIR == 0
-        if self._instantiate(branch.model, _COSTS[:1]) and not is_fair:
+        projecting = any(map(projections.is_pure, _general(model)))
+        if not projecting and self._instantiate(model, _COSTS[:1]) and not is_fair:
             return True
         is_curved = any(point[m] != math.prod(point[atom,] for atom in m) for m in products)
-        if is_curved and (is_fair or self.products_helped):
+        if is_curved and (is_fair or projecting or self.products_helped):
             branch = self._multiply(branch)
             is_curved = False
+        if projecting and (self.search.has_news or self._project(branch.model)):
+            return True
         if not self.products_helped or not self.search.has_news:
             self._generalise(branch.model, is_fair)
         if is_curved and not self.search.has_news:
@@ -151,6 +158,10 @@ class _Branches:
             point = {m: value for m, value in model.point.items() if len(m) == 1} | found.point
             self._mend(branch := branch._replace(model=Model(model.truths, model.terms, point)))
         return branch
+
+    def _project(self, model: Model) -> bool:
+        values = ((atom, projections.projected(atom, model)) for atom in reversed(_general(model)))
+        return any(value and self._take(Way(0, ((atom, value),))) for atom, value in values)
 
     def _generalise(self, model: Model, is_fair: bool) -> None:
         new = (pair for pair in model.possible_clashes() if self.lemma(lemmas.congruence, *pair))
@@ -206,8 +217,7 @@ class _Branches:
 
     def _instantiate(self, model: Model, costs: Sequence[int]) -> bool:
         """Add the cheapest new instances, if some cost at most one of these."""
-        general = [a for a, truth in model.truths.items() if a.op == ("all" if truth else "any")]
-        finder = Instances(model, self.ages)
+        general, finder = _general(model), Instances(model, self.ages)
         for cost in costs:
             ways = cheapest(way for each in general for way in finder.of(each, cost))
             if [*itertools.islice(filter(self._take, ways), _INSTANCES)]:

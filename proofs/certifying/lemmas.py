@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from proofs.certifying.shapes import shape, with_parameters
 from proofs.kernel import rules
+from proofs.kernel.algebra import fingerprint
 from proofs.kernel.meanings import has_meaning
 from proofs.kernel.propositions import Clauses
 from proofs.kernel.rules import Theorem
 from proofs.language.domains import spelled_out
 from proofs.language.sorts import REAL
-from proofs.language.terms import Term, abstract, beta, fresh, instantiate, make
+from proofs.language.terms import Term, abstract, beta, fresh, instantiate, make, variable
 from proofs.language.work import METER
 from solvers.sat import Learned, Search
 
@@ -109,3 +110,8 @@ class Witness(NamedTuple):
             each = by_logic(holds, given, denied, rules.assume(inside))
             shown = rules.generalise(self.var, domain, each)
         return by_logic(goal, given, rules.discharge(case, shown))
+
+
+def witness_of(quantified: Term) -> Witness:
+    """Its variable is named after the formula, so it cannot occur there or serve another."""
+    return Witness(quantified, variable(f"w#s{fingerprint(quantified)[:10]}", quantified.args[1].data))
