@@ -7,7 +7,6 @@ equations and sums of squares all have this form.
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -63,8 +62,8 @@ def line(entries: Sequence[Signed], written: Any) -> Signed:
             if type(position) is not int or not 0 <= position < len(entries):
                 raise ValueError(f"there is no factor {position!r}")
             product = times(entries[position][0], product)
-        for position, power in Counter(factors).items():
-            own = of_product(own, entries[position][1], power)
+        for position in set(factors):
+            own = of_product(own, entries[position][1], factors.count(position))
         products.append(product)
         signs = of_sum(signs, own)
     return total(products), signs

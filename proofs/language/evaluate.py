@@ -400,7 +400,9 @@ class Evaluator:
             return -self._supremum(op == "min", domain, lambda x: -body(x))
         if isinstance(domain, Region):
             return replace(domain, filters=(*domain.filters, body))
-        return frozenset(x for x in self._elements(domain) if self._certain(body(x)))
+        elements = self._elements(domain)
+        kept = [c if type(c) is bool else self._certain(c) for c in map(body, elements)]
+        return frozenset(itertools.compress(elements, kept))
 
     def _certain(self, condition: Truth) -> bool:
         if isinstance(condition, bool):

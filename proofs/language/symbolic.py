@@ -340,8 +340,10 @@ class Rewriter:
         changing = {atom for atom in value.atoms if atom.args or atom in self.values}
         if not changing:
             return value
-        products = []
+        products = [polynomial({m: c for m, c in value.terms.items() if changing.isdisjoint(m)})]
         for monomial, coefficient in value.terms.items():
+            if changing.isdisjoint(monomial):
+                continue
             kept = tuple([atom for atom in monomial if atom not in changing])
             product: Number = Poly({kept: coefficient}) if kept else coefficient
             for atom in monomial:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from flint import fmpq
@@ -34,6 +34,10 @@ class Tuple(Table):
     def __init__(self, entries: Mapping[Value, Value]) -> None:
         super().__init__(entries)
         self._hash = hash(tuple(entries.values()))
+
+    @cached_property
+    def position(self) -> list[Any]:
+        return [*map(_position, self.entries.values())]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tuple) and self.entries == other.entries
@@ -72,7 +76,7 @@ def key(value: Value) -> Value:
 
 def _position(value: Value) -> Any:
     if isinstance(value, Tuple):
-        return [_position(entry) for entry in value.entries.values()]
+        return value.position
     return (len(value), sorted(map(_position, value))) if isinstance(value, frozenset) else value
 
 
