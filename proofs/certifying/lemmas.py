@@ -114,4 +114,6 @@ class Witness(NamedTuple):
 
 def witness_of(quantified: Term) -> Witness:
     """Its variable is named after the formula, so it cannot occur there or serve another."""
-    return Witness(quantified, variable(f"w#s{fingerprint(quantified)[:10]}", quantified.args[1].data))
+    return Witness(
+        quantified, variable(f"w#s{fingerprint(quantified)[:10]}", quantified.args[1].data)
+    )

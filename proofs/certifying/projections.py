@@ -58,7 +58,9 @@ def projected(quantified: Term, model: Model) -> Term | None:
         leaves: dict[Any, Term] = {}
         for atom in sorted(value.atoms) if isinstance(value, sym.Poly) else ():
             if atom.kind in ("inv", "floor"):
-                leaves[atom] = make(*("div", ONE) if atom.kind == "inv" else ["floor"], written(*atom.args))
+                leaves[atom] = make(
+                    *("div", ONE) if atom.kind == "inv" else ["floor"], written(*atom.args)
+                )
             else:
                 leaves[atom] = terms[atom]
         return as_term(value, leaves)

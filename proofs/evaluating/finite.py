@@ -65,10 +65,14 @@ def _law(op: str, domain: Term) -> Theorem:
         same = rules.axiom("sum_congruence", domain, body, split)
         sums = [same.conclusion.args[1].args[1], *(each.conclusion.args[0] for each in singles)]
         facts = [rules.modus_ponens(same, shown(same.conclusion.args[0])), *singles]
-        law = shown(make("eq", term, joined("add", values, ZERO)), *facts, *map(rules.normalise, sums))
+        law = shown(
+            make("eq", term, joined("add", values, ZERO)), *facts, *map(rules.normalise, sums)
+        )
     else:
         facts = [rules.axiom(f"{op}_finite", domain, body, each) for each in domain.args]
-        law = shown(make("eq", term, joined("larger" if op == "max" else "smaller", values, ZERO)), *facts)
+        law = shown(
+            make("eq", term, joined("larger" if op == "max" else "smaller", values, ZERO)), *facts
+        )
     return rules.generalise(f, make("functions", domain, make("reals")), law)
 
 

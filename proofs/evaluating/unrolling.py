@@ -18,7 +18,7 @@ from proofs.language.domains import base, spelled_out
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.operators import BINDERS
-from proofs.language.sorts import BOOL, INT, REAL, Sort
+from proofs.language.sorts import BOOL, INT, Sort
 from proofs.language.terms import (
     FALSE,
     ONE,
@@ -61,7 +61,9 @@ def table(entries: Mapping[Term, Term], sort: Sort) -> Term:
     if result.kind == "function":  # a choice cannot be between functions
         y = variable("j#t", result.parts[0])
         rows = {i: beta(make("apply", row, y)) for i, row in entries.items()}
-        return abstract(x, abstract(y, instantiate(table(rows, Sort("function", (index, result.parts[1]))), x)))
+        return abstract(
+            x, abstract(y, instantiate(table(rows, Sort("function", (index, result.parts[1]))), x))
+        )
     for key, value in reversed(pairs):
         body = make("ite", make("eq", x, key), value, body)
     return abstract(x, body)
@@ -107,9 +109,9 @@ class Unrolling:
             now = right(result)
             if now.op != op:  # a number has been folded
                 return result
-            if (op in _CONNECTIVES or op == "ite") and now.args[position] in (TRUE, FALSE):
-                if short := self._decided(now, position):
-                    return self._onward(then(result, short))
+            settled = (op in _CONNECTIVES or op == "ite") and now.args[position] in (TRUE, FALSE)
+            if settled and (short := self._decided(now, position)):
+                return self._onward(then(result, short))
         step = self._step(right(result))
         return self._onward(then(result, step)) if step else result
 
@@ -143,7 +145,9 @@ class Unrolling:
         if op == "in" and args[1].op == "set":
             return rules.spell_out(term)
         if op in BINDERS:
-            if not _is_value(args[0]) or not (args[0].args or op in ("all", "any", "sum", "filter")):
+            if not _is_value(args[0]) or not (
+                args[0].args or op in ("all", "any", "sum", "filter")
+            ):
                 return None
             if op != "filter":
                 return finite.expanded(term)
@@ -209,9 +213,15 @@ class Unrolling:
             named[var] = witnesses[-1].var
             for quantified, x in ((inner, named[var]), (outer, entry)):
                 facts += [instance(quantified, x), shown(make("in", x, quantified.args[0]))]
-            inner, outer = (beta(instantiate(q.args[1], x)) for q, x in ((inner, named[var]), (outer, entry)))
+            inner, outer = (
+                beta(instantiate(q.args[1], x)) for q, x in ((inner, named[var]), (outer, entry))
+            )
         value = substitute(value, named)
-        facts += [instance(term, value), guarded(value), *(rules.assume(w.formula) for w in witnesses)]
+        facts += [
+            instance(term, value),
+            guarded(value),
+            *(rules.assume(w.formula) for w in witnesses),
+        ]
         result = by_logic(make("eq", term, new), *facts)
         for witness in reversed(witnesses):
             result = witness.forgotten(result)
