@@ -43,6 +43,8 @@ def _arithmetic(formula: Term, unrolled: Unrolling) -> Theorem:
                 bounds += enclosing(each, bits)
         if found := derived(formula, [*facts, *bounds]):
             return found
+    if any(part.op == "root" for part in parts):
+        raise Unknown("it needs a root of a polynomial, of which no axiom speaks")
     raise Unknown("no derivation is found of what is left once its finite parts are written out")
 
 

@@ -32,16 +32,23 @@ def confirm(
     at_least: Annotated[
         int, typer.Option(min=0, max=100, metavar="PERCENT", help="Fail if fewer are confirmed.")
     ] = 0,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CLAIM", help="For Coq: this claim, and what it uses. Repeatable."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Have cvc5 solve the exported queries, or Coq compile the exported theorems."""
     present = [to for to in _CHECKERS if manifest_path(folder, to).is_file()]
     if not present:
         raise InputError(f"{folder} has no manifest: give the folder that `proofs export` wrote")
+    if only and "coq" not in present:
+        raise InputError(f"--only chooses theorems of Coq, and {folder} has none")
     outcomes, passed = {}, True
     for to in present:
         prover, things, checker = _CHECKERS[to]
-        found = checker.check(folder, jobs or available_cores(), seconds or checker.SECONDS)
+        given = folder, jobs or available_cores(), seconds or checker.SECONDS
+        found = coq.check(*given, only or ()) if to == "coq" else smtlib.check(*given)
         outcomes[to], confirmed, total = found, found["confirmed"], found["total"]
         enough = 100 * confirmed >= at_least * total
         passed = passed and enough and not found["failed"]
@@ -53,6 +60,8 @@ def confirm(
             say(f"{entry['file']}: FAILED: {entry['why']}", "bold red")
         share = f" ({1000 * confirmed // total / 10:g}%)" if total else ""
         say(f"{prover} confirms {confirmed} of {total} {things}{share}.")
+        if cited := found.get("cited"):
+            say(f"Besides the axioms of its own library, it assumes: {', '.join(cited)}.")
         if not enough:
             say(f"That is less than {at_least}%.", "bold red")
     if as_json:

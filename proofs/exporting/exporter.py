@@ -44,15 +44,17 @@ def export(
     path = locate(Path(folder))
     results = read_results(path)
     place = default_folder(Path(folder), to) if out is None else Path(out)
-    manifest.reserve(place, to, [claim["id"] for claim in results["claims"]])
-    queries = _replay(path, progress)
+    ids = [claim["id"] for claim in results["claims"]]
     if to == "smtlib":
         from proofs.exporting.smtlib.files import query_files
 
-        contents = query_files(results, queries)
+        manifest.reserve(place, to, [f"{id}-[0-9][0-9][0-9][0-9].smt2" for id in ids])
+        contents = query_files(results, _replay(path, progress))
     else:
-        from proofs.exporting.coq.files import theorem_files
+        from proofs.exporting.coq.files import file_patterns, theorem_files
 
+        manifest.reserve(place, to, file_patterns(ids))
+        _replay(path, progress)
         contents = theorem_files(path.parent, results, progress)
     return manifest.save(place, to, results["complete"], contents)
 

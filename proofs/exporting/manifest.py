@@ -21,12 +21,17 @@ class Contents:
     texts: dict[str, str] = field(default_factory=dict)
     files: list[Json] = field(default_factory=list)
     not_covered: list[Json] = field(default_factory=list)
+    support: list[Json] = field(default_factory=list)  # files that state no claim
 
     def add(self, file: str, text: str, claim: str, states: str, **more: object) -> Json:
         self.texts[file] = text
         entry = {"file": file, "claim": claim, "states": states, **more}
         self.files.append(entry | {"sha256": digest(text.encode())})
         return self.files[-1]
+
+    def add_support(self, file: str, text: str) -> None:
+        self.texts[file] = text
+        self.support.append({"file": file, "sha256": digest(text.encode())})
 
     def omit(self, claim: str | None, what: str, why: str) -> None:
         self.not_covered.append({"claim": claim, "what": what, "why": why})
@@ -37,13 +42,13 @@ def manifest_path(folder: Path, to: str) -> Path:
     return folder / manifest_name(to)
 
 
-def read_files(folder: Path, to: str) -> list[Json]:
+def read_files(folder: Path, to: str, key: str = "files") -> list[Json]:
     """The entries of a manifest. Each names a file directly in the folder."""
     path = manifest_path(folder, to)
     manifest = read_json(path)
     if not (isinstance(manifest, dict) and manifest.get("format") == FORMAT):
         raise InputError(f"{path} is not a manifest of format {FORMAT}")
-    files = manifest.get("files")
+    files = manifest.get(key, [] if key == "support" else None)
     if not isinstance(files, list):
         raise InputError(f"{path} has no list of files")
     for count, entry in enumerate(files, 1):
@@ -52,13 +57,9 @@ def read_files(folder: Path, to: str) -> list[Json]:
     return files
 
 
-def reserve(folder: Path, to: str, ids: Iterable[str]) -> None:
-    """Refuse before the work if a file is in the way of those that these claims may get."""
-    stems = (
-        id if to == "smtlib" else re.sub(r"^(?=\d)", "claim_", re.sub(r"\W", "_", id)) for id in ids
-    )
-    ending = "-[0-9][0-9][0-9][0-9].smt2" if to == "smtlib" else "_*[0-9].v"
-    Output(folder, to).reserve(manifest_name(to), *(stem + ending for stem in stems))
+def reserve(folder: Path, to: str, patterns: Iterable[str]) -> None:
+    """Refuse before the work if a file is in the way of those that the export may write."""
+    Output(folder, to).reserve(manifest_name(to), *patterns)
 
 
 def save(folder: Path, to: str, complete: bool, contents: Contents) -> Json:
@@ -67,6 +68,7 @@ def save(folder: Path, to: str, complete: bool, contents: Contents) -> Json:
         "to": to,
         "complete": complete,
         "files": contents.files,
+        "support": contents.support,
         "not_covered": contents.not_covered,
     }
     text = json.dumps(manifest, indent=1) + "\n"

@@ -51,7 +51,7 @@ def _listed(folder: Path, kind: str) -> Digests:
     manifest = read_json(folder / manifest_name(kind))
     files = {
         entry["file"]: None if digest_at(folder / entry["file"]) == entry["sha256"] else "edited"
-        for entry in manifest["files"]
+        for entry in [*manifest["files"], *manifest.get("support", [])]
         if os.path.basename(entry["file"]) == entry["file"]
     }
     return {manifest_name(kind): None, **files} if manifest["to"] == kind else {}

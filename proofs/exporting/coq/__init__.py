@@ -1,1 +1,1 @@
-"""Inequalities and their certificates as Coq theorems."""
+"""Claims and their certificates as Coq theorems."""

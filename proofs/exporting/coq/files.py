@@ -1,16 +1,21 @@
 """Which evidence becomes a theorem, and what is left out."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
+from proofs.evaluating.closed import derivation
+from proofs.exporting.coq.derivations.evidence import Proof, covering, denial_by, proof_in
+from proofs.exporting.coq.derivations.library import SUPPORT, Library, Written, stem
 from proofs.exporting.coq.nodes import NotCovered, TooLarge
 from proofs.exporting.coq.replay import rules_of
 from proofs.exporting.coq.theorems import theorem_text
 from proofs.exporting.manifest import Contents
-from proofs.language.clauses import clauses, restrict
+from proofs.kernel.verdict import obligation
+from proofs.language.clauses import restrict
 from proofs.language.definitions import signature_of
+from proofs.language.errors import Unknown
 from proofs.language.parser import parse_statement
 from proofs.language.source import source
 from proofs.language.terms import Definition, Term, definitions_in, instantiate, variable
@@ -20,23 +25,27 @@ from proofs.results.notation import read_saved, scope_of
 
 _UNPROVED = {
     "cited": "it is cited, and has no proof here",
-    "refuted": "it is refuted, and counterexamples are not exported",
     "tested": "it is only tested",
     "undecided": "it is undecided",
     "certified": "it is certified at some sizes only",
 }
 
 
+def file_patterns(ids: Iterable[str]) -> list[str]:
+    """The names that the files for these claims may get."""
+    return [*SUPPORT, *(stem(id) + ending for id in ids for ending in (".v", "_*[0-9].v"))]
+
+
 def theorem_files(folder: Path, results: Json, progress: Callable[[str], None]) -> Contents:
-    contents = Contents()
+    contents, library = Contents(), Library()
     contents.omit(
         None,
-        "that the statements are defined",
+        "that the statements of finite checks are defined",
         "in Coq every quotient and every square root has a value",
     )
     contents.omit(
         None,
-        "the writing out of finite sets, sums and tables",
+        "the writing out of finite sets, sums and tables in finite checks",
         "the export does it, and Coq sees only the formula that results",
     )
     definitions: dict[str, Definition] = {}
@@ -46,14 +55,10 @@ def theorem_files(folder: Path, results: Json, progress: Callable[[str], None]) 
         progress(f"writing {record['id']}")
         statement = parse_statement(record["statement"], scope_of(record, definitions))
         certificate = read_json(certificate_path(folder, record["id"]))
-        _Claim(contents, record, statement).write(certificate["sizes"])
+        _Claim(contents, library, record, statement).write(certificate)
+    for name, text in library.support().items():
+        contents.add_support(name, text)
     return contents
-
-
-def _parts(statement: Term) -> Iterator[Term]:
-    """Statements whose conjunction is this one. Some may be covered where others are not."""
-    for part in statement.args if statement.op == "and" else [statement]:
-        yield from (clause.closed() for clause in clauses(part))
 
 
 def _steps(entry: Json) -> tuple[list[Any], str]:
@@ -77,71 +82,78 @@ def _is_beyond(entry: Json, other: Json) -> bool:
 
 
 class _Claim:
-    def __init__(self, contents: Contents, record: Json, statement: Term) -> None:
-        self.contents, self.record, self.statement = contents, record, statement
+    def __init__(self, contents: Contents, library: Library, record: Json, statement: Term) -> None:
+        self.contents, self.library = contents, library
+        self.record, self.statement = record, statement
+        self.heading = f"{record['id']}: {record['title']}\n\n{fill(record['statement'], 94)}"
 
-    def write(self, checks: list[Json]) -> None:
-        id, verdict = self.record["id"], self.record["verdict"]
+    def write(self, certificate: Json) -> None:
+        id, checks = self.record["id"], certificate["sizes"]
         too_large: list[Json] = []
         for entry in (entry for entry in checks if entry["sizes"]):
-            point = entry["sizes"]
-            where = f"at {at_size(point)}"
-            goal = restrict(self.statement, {name: [value] for name, value in point.items()})
-            suffix = "_".join(f"{name}_{value}" for name, value in point.items())
             try:
                 if any(_is_beyond(entry, smaller) for smaller in too_large):
                     raise TooLarge("it is too large at a smaller size already")
-                self._theorem(suffix, goal, self.record["statement"], where, *_steps(entry), point)
+                self._check(entry)
             except NotCovered as error:
                 too_large += [entry] * isinstance(error, TooLarge)
-                self.contents.omit(id, f"the check {where} ({entry['method']})", str(error))
+                what = f"the check at {at_size(entry['sizes'])} ({entry['method']})"
+                self.contents.omit(id, what, str(error))
+        try:
+            with covering():
+                self._statement(certificate)
+        except NotCovered as error:
+            self.contents.omit(id, "the statement", str(error))
+
+    def _statement(self, certificate: Json) -> None:
+        id, verdict, library = self.record["id"], self.record["verdict"], self.library
+        if verdict == "refuted":
+            denial = denial_by(self.statement, certificate["counterexample"])
+            return self._add(library.refute(id, self.heading, denial), "negation")
+        if verdict == "cited":
+            library.cite(id, self.heading, self.statement)
+        if verdict == "certified":
+            library.checked.add(id)
         if verdict != "proved":
-            self.contents.omit(id, "the statement", _UNPROVED[verdict])
-        elif whole := [entry for entry in checks if not entry["sizes"]]:
+            raise NotCovered(_UNPROVED[verdict])
+        whole = [e for e in certificate["sizes"] if not e["sizes"] and "proof" not in e]
+        try:
+            with covering():
+                if (proof := proof_in(self.statement, certificate)) is not None:
+                    written = library.prove(id, self.heading, self.statement, proof)
+                    return self._add(written, "derivation")
+        except NotCovered:
+            if not whole:
+                raise
+        library.checked.add(id)
+        try:
+            return self._check(whole[0])
+        except NotCovered as error:  # as when the kernel only had to evaluate it
             try:
-                self._theorem(
-                    "1", self.statement, self.record["statement"], "", *_steps(whole[0]), {}
-                )
-            except TooLarge as error:
-                self.contents.omit(id, "the statement", str(error))
-            except NotCovered as error:
-                self._searched(str(error))
-        else:
-            self._searched()
+                proof = Proof(derivation(obligation(self.statement)), [])
+            except Unknown:
+                raise error from None
+        return self._add(library.prove(id, self.heading, self.statement, proof), "derivation")
 
-    def _searched(self, cause: str = "") -> None:
-        """`cause` says why the saved certificate was of no use, if there is one."""
-        parts = list(_parts(self.statement))
-        missing: dict[str, list[int]] = {}
-        for count, part in enumerate(parts, 1):
-            where = f"part {count} of {len(parts)}" if parts[1:] else ""
-            states = source(part) if parts[1:] else self.record["statement"]
-            try:
-                self._theorem(str(count), part, states, where, None, "inequality", {})
-            except NotCovered as error:
-                missing.setdefault(cause or str(error), []).append(count)
-        for why, counts in missing.items():
-            listed = f"part{'s' * (len(counts) > 1)} {', '.join(map(str, counts))} of {len(parts)}"
-            what = "the statement" if len(counts) == len(parts) else listed
-            self.contents.omit(self.record["id"], what, why)
+    def _add(self, written: Written, kind: str) -> None:
+        self.contents.add(
+            *(f"{written.module}.v", written.text, self.record["id"], self.record["statement"]),
+            sizes={},
+            theorem=written.theorem,
+            kind=kind,
+            defined=written.defined,
+            cites=sorted(written.cites),
+        )
 
-    def _theorem(
-        self,
-        suffix: str,
-        goal: Term,
-        states: str,
-        where: str,
-        steps: list[Any] | None,
-        kind: str,
-        sizes: Json,
-    ) -> None:
-        id = self.record["id"]
+    def _check(self, entry: Json) -> None:
+        id, states, sizes = self.record["id"], self.record["statement"], entry["sizes"]
+        steps, kind = _steps(entry)
+        goal = restrict(self.statement, {name: [value] for name, value in sizes.items()})
         # It ends in a digit, as no keyword does.
-        name = re.sub(r"[^a-z0-9]", "_", f"{id}_{suffix}".lower())[:200]
-        name = name if name[0].isalpha() else f"claim_{name}"
-        while f"{name}.v" in self.contents.texts:
-            name += "_check_2"
-        lines = [f"{id}: {self.record['title']}" + f", {where}" * bool(where), "", states]
+        suffix = "_".join(f"{name}_{value}" for name, value in sizes.items()) or "1"
+        name = self.library.name_for(stem(f"{id}_{suffix}"))
+        where = f", at {at_size(sizes)}" * bool(sizes)
+        lines = [f"{id}: {self.record['title']}{where}", "", states]
         if definitions := definitions_in(goal):
             lines += ["", "where", *map(_spelled_out, definitions)]
         text = theorem_text(name, "\n".join(lines), goal, steps)

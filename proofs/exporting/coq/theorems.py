@@ -1,4 +1,4 @@
-"""One statement and its proof, as the text of a file."""
+"""A finite check as a theorem about real numbers alone, and as the text of a file."""
 
 import re
 from functools import cache, partial
@@ -11,15 +11,13 @@ from proofs.exporting.coq.nodes import (
     FALSE,
     TRUE,
     Node,
-    Normaliser,
     NotCovered,
-    dual,
     unfolded,
 )
 from proofs.exporting.coq.printing import comment, readable
 from proofs.exporting.coq.replay import replay
 from proofs.exporting.coq.scope import Scope, Script
-from proofs.exporting.coq.search import Search, refute_constant
+from proofs.exporting.coq.search import refute_constant
 from proofs.kernel.refutation import opposite
 from proofs.language.terms import Term
 
@@ -29,8 +27,8 @@ Local Open Scope R_scope."""
 _DEFINED = re.compile(r"^(?:Definition|Lemma|Fixpoint|Inductive) (\w+)|^  \| ([A-Z]\w+) \(", re.M)
 
 
-def theorem_text(name: str, heading: str, statement: Term, steps: list[Any] | None) -> str:
-    """The proof follows the steps of a saved refutation. Without these, one is searched for."""
+def theorem_text(name: str, heading: str, statement: Term, steps: list[Any]) -> str:
+    """The proof follows the steps of a saved refutation."""
     expansion = Expansion()
     try:
         formula = expansion.formula(statement)
@@ -53,13 +51,13 @@ def theorem_text(name: str, heading: str, statement: Term, steps: list[Any] | No
 
 
 def _proof(
-    script: Script, statement: Term, formula: Node, titles: list[str], steps: list[Any] | None
+    script: Script, statement: Term, formula: Node, titles: list[str], steps: list[Any]
 ) -> str:
     scope, goal = Scope(script), unfolded(formula)
     scope.say(f"cbv beta delta [{' '.join([*titles, 'Rdiv'])}]")
     context = Context(scope)
-    context.enter(goal, Normaliser()(dual(goal)) if steps is None else opposite(statement))
-    context.finish(Search() if steps is None else partial(replay, steps))
+    context.enter(goal, opposite(statement))
+    context.finish(partial(replay, steps))
     return "\n".join(scope.script.lines)
 
 

@@ -1,8 +1,13 @@
+import re
+import shutil
 import subprocess
+from graphlib import TopologicalSorter
 
 import pytest
 
 from proofs import Definitions, definiteness, linear_programs
+from proofs.exporting.coq import checker
+from proofs.exporting.coq.derivations import prelude
 from proofs.results.findings import Finding, Findings
 from tests.reports.programs import program
 
@@ -16,7 +21,7 @@ PARABOLA = "all(x * (1 - x) <= half(1/2) for x in reals)"
 
 @pytest.fixture(scope="session")
 def findings(tmp_path_factory):
-    """A saved folder with one certificate of each kind. The parabola's rests on z3."""
+    """A saved folder with one certificate of each kind."""
     saved = Findings()
     for id, statement, check in (
         ("my.linear", LINEAR, linear_programs()),
@@ -32,14 +37,51 @@ def findings(tmp_path_factory):
 
 
 @pytest.fixture
-def coqc(tmp_path):
+def trusting(uncertified, tmp_path_factory):
+    """A saved folder whose one claim rests on z3's word."""
+    saved, checks = Findings(), [linear_programs()]
+    saved.add(Finding("my.parabola", statement=PARABOLA, definitions=NOTATION, checks=checks))
+    saved.save(folder := tmp_path_factory.mktemp("trusting"))
+    return folder
+
+
+def _complaint(folder, module):
+    command = [*checker.compiler(), f"{module}.v"]
+    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)
+    return ran.stderr if ran.returncode else ""
+
+
+@pytest.fixture(scope="session")
+def coq():
+    if not shutil.which("rocq"):
+        program("coqc", "coq")
+
+
+@pytest.fixture
+def coqc(coq, tmp_path):
     """Compiles text. Returns Coq's complaint, which is empty if it has none."""
 
-    command = [program("coqc", "coq"), "-q", "-noglob", "sample.v"]
-
-    def run(text):
-        (tmp_path / "sample.v").write_text(text, encoding="utf-8")
-        ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600)
-        return ran.stderr if ran.returncode else ""
+    def run(text, module="sample"):
+        (tmp_path / f"{module}.v").write_text(text, encoding="utf-8")
+        return _complaint(tmp_path, module)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def compiled_prelude(coq, tmp_path_factory):
+    folder, needs = tmp_path_factory.mktemp("prelude"), {}
+    for name, text in prelude.texts().items():
+        (folder / name).write_text(text, encoding="utf-8")
+        required = re.findall(r"^Require \w+ (.*)\.$", text, re.MULTILINE)
+        needs[name.removesuffix(".v")] = " ".join(required).split()
+    for module in TopologicalSorter(needs).static_order():
+        assert _complaint(folder, module) == ""
+    return folder
+
+
+@pytest.fixture
+def with_prelude(compiled_prelude, coqc, tmp_path):
+    """As `coqc`, for text that requires the prelude."""
+    shutil.copytree(compiled_prelude, tmp_path, dirs_exist_ok=True)
+    return coqc

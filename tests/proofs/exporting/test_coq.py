@@ -1,4 +1,4 @@
-"""Theorems say what the statements say, compile, and stop compiling when falsified."""
+"""Finite checks say what the statements say, compile, and stop compiling when falsified."""
 
 import re
 import shutil
@@ -12,10 +12,11 @@ from proofs.exporting.coq.expansion import Expansion
 from proofs.exporting.coq.nodes import Normaliser, NotCovered, unfolded
 from proofs.exporting.coq.replay import rules_of
 from proofs.exporting.coq.theorems import theorem_text
+from proofs.kernel.refutation import opposite
+from proofs.kernel.refutation_facts import Branch
 from proofs.language.evaluate import Evaluator
 from proofs.language.parser import parse_statement
 from tests.proofs.random_statements import ARITHMETIC, FREE, NOTATION, RATIONAL, Draw
-from tests.reports.programs import program
 
 GRAMMAR = {
     **RATIONAL,
@@ -37,7 +38,11 @@ INEQUALITIES = [
 
 
 def written(statement, steps=None, definitions=NOTATION, heading=""):
-    return theorem_text("sample_1", heading, parse_statement(statement, definitions), steps)
+    """By default the certificate leaves all to z3, so that the export must find a proof."""
+    term = parse_statement(statement, definitions)
+    if steps is None:
+        steps = [["z3", list(range(len(Branch.of(opposite(term)).facts))), []]]
+    return theorem_text("sample_1", heading, term, steps)
 
 
 def without_question(text):
@@ -149,8 +154,7 @@ def test_an_unknown_rule_is_not_covered():
         rules_of([["split", 0, [[["farkas", []]], [["guess"]]]]])
 
 
-def test_the_checker_confirms_an_export(theorems):
-    program("coqc", "coq")
+def test_the_checker_confirms_an_export(theorems, coq):
     found = checker.check(theorems, 1)
     assert (found["confirmed"], found["failed"]) == (3, [])
 
@@ -174,16 +178,19 @@ def test_a_falsified_certificate_does_not_compile(theorems, coqc, file, right, w
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("Theorem my_linear_1 : False.\nAdmitted.", "it assumes my_linear_1"),
+        ("Theorem my_linear_1 : False.\nAdmitted.", "it assumes my_linear_1.my_linear_1"),
         (
             "Lemma step : False.\nAdmitted.\nTheorem my_linear_1 : 0 = 1.\ndestruct step.\nQed.",
-            "it assumes step",
+            "it assumes my_linear_1.step",
+        ),
+        (
+            "Axiom classic : False.\nTheorem my_linear_1 : False.\nexact classic.\nQed.",
+            "it assumes my_linear_1.classic",
         ),
         ("Theorem other : True.\nexact I.\nQed.", "it does not compile"),
     ],
 )
-def test_the_checker_finds_what_is_admitted(theorems, tmp_path, text, why):
-    program("coqc", "coq")
+def test_the_checker_finds_what_is_admitted(theorems, tmp_path, coq, text, why):
     shutil.copy(theorems / "manifest.coq.json", tmp_path)
     (tmp_path / "my_linear_1.v").write_text(text)
     found = checker.check(tmp_path, 1)

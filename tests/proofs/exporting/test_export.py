@@ -30,8 +30,8 @@ def test_the_manifest_lists_each_file_and_what_is_left_out(findings, cli, worksp
     assert left_out.keys() == {None, "my.open"}
 
 
-def test_the_files_go_beside_the_results_by_default(findings, cli, workspace):
-    shutil.copytree(findings, "run")
+def test_the_files_go_beside_the_results_by_default(trusting, cli, workspace):
+    shutil.copytree(trusting, "run")
     ran = cli("export", "run/results.json", "--to", "smtlib")
     assert ran.code == 0
     assert "Wrote 1 file to run/smtlib" in ran.out

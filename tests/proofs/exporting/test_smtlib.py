@@ -72,7 +72,7 @@ def test_the_standard_form_of_a_satisfiable_query_is_never_refuted():
     assert tried > 20
 
 
-def test_no_answer_of_z3_escapes_the_export(tmp_path, monkeypatch):
+def test_no_answer_of_z3_escapes_the_export(tmp_path, monkeypatch, uncertified):
     """Every `unsat` of the z3 library itself is counted, whichever door it came through."""
     point = {"clause": 0, "values": {"x": "1"}}
     instances = Findings()
@@ -108,8 +108,8 @@ def test_no_answer_of_z3_escapes_the_export(tmp_path, monkeypatch):
     assert {"my.false", "my.tie"} < claims
 
 
-def test_a_falsified_query_is_caught(findings, tmp_path):
-    (entry,) = export(findings, "smtlib", tmp_path)["files"]
+def test_a_falsified_query_is_caught(trusting, tmp_path):
+    (entry,) = export(trusting, "smtlib", tmp_path)["files"]
     assert "cvc5 confirms 1 of 1" in confirm(tmp_path, "--seconds", 2).output
     path = tmp_path / entry["file"]
     path.write_text(path.read_text().replace("(/ 1.0 4.0)", "(/ 1.0 5.0)"))

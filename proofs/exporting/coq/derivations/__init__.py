@@ -1,0 +1,1 @@
+"""Derivations as Coq proof terms, for every size."""
