@@ -78,6 +78,7 @@ def lemma_file(workspace):
 def uncertified(monkeypatch):
     """No certificate is found in this process and its forks, so z3's word stands."""
     monkeypatch.setattr("proofs.certifying.derivations.derived", lambda *_: None)
+    monkeypatch.setattr("proofs.certifying.tableau.refutation", lambda *_: None)
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import pytest
 
 from proofs import Lemma, enumeration
 from proofs.authoring.catalogue import Catalogue
-from proofs.kernel import rules
 from proofs.language.parser import parse
 from tests.lemmas import mutation
 
@@ -46,7 +45,7 @@ def test_a_kernel_that_believes_anything_is_caught(catalogue, monkeypatch):
     claim.proof(lambda p: None)
     strict = parse("all(x * x > 0 for x in reals)")
     assert mutation.examine(claim, strict, catalogue) == mutation.REFUSED
-    monkeypatch.setattr(rules.solver, "answer", lambda *query, **options: "unsat")
+    monkeypatch.setattr("proofs.oracle.solver.answer", lambda *query, **options: "unsat")
     assert mutation.examine(claim, strict, catalogue) == mutation.ACCEPTED
 
 

@@ -66,10 +66,10 @@ def test_one_jensen_serves_integers_sets_and_tuples(saved):
 
 def test_the_results_recheck_and_export(saved):
     assert recheck(saved / "results.json")["confirmed"]
-    export(saved, "smtlib")
-    assert any("declare-sort" in path.read_text() for path in (saved / "smtlib").rglob("*.smt2"))
+    assert export(saved, "smtlib")["files"] == []
     export(saved, "coq")
     assert not list((saved / "coq").rglob("*small*.v"))
+    assert "forall (X : sort)" in (saved / "coq" / "my_positive.v").read_text(encoding="utf-8")
 
 
 def test_check_decides_statements_about_any_sort():

@@ -139,7 +139,7 @@ def test_limits(verify, option, limit):
 
 
 def test_a_counterexample_survives_a_crash_in_the_proof(verify, monkeypatch):
-    monkeypatch.setattr("proofs.runner.evidence.attempt", lambda *_: os._exit(3))
+    monkeypatch.setattr("proofs.runner.evidence.attempt", lambda *_, **__: os._exit(3))
     ran = verify("x = Lemma('x', statement='2 < 1').proof(lambda p: None)", "--json")
     assert ran.claims["x"]["verdict"] == "refuted"
     assert ran.claims["x"]["reason"].startswith("proving crashed (exit code 3)")

@@ -4,7 +4,7 @@ x/0 is 0, as the kernel assumes. Every other undefined term gets a value that no
 """
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from proofs.language.errors import Unknown
 from proofs.language.evaluate import Evaluator
@@ -12,6 +12,7 @@ from proofs.language.operators import EXTREMA
 from proofs.language.parser import parse
 from proofs.language.sorts import REAL
 from proofs.language.terms import TRUE, beta, expansion, make, number, rebuild, subterms
+from proofs.oracle.decide import decide
 
 _TOTAL = {
     "div": "t if b != 0 else 0",
@@ -32,6 +33,7 @@ _ROUNDED = {
     "gt": "a - b > e",
 }
 _TINY = number(Fraction(1, 10**300))
+_DECIDE = partial(decide, effort=100_000)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -53,7 +55,7 @@ def total(term, rounded=False):
 def truths(formula, points):
     """The truth of a formula at each point, or None where the evaluator cannot tell."""
     rounded = any(part.op in ("exp", "log", "sqrt", "erf") for part in subterms(formula))
-    formula, evaluator, found = total(formula, rounded), Evaluator(20_000, 100_000), []
+    formula, evaluator, found = total(formula, rounded), Evaluator(20_000, _DECIDE), []
     for point in points:
         try:
             found.append(evaluator.value(formula, point))

@@ -30,7 +30,7 @@ def test_what_only_looks_like_a_theorem_is_no_premise():
 
 
 @pytest.mark.parametrize("effort", [1000.5, True, "1000", None, 0, -1, 10**12])
-def test_an_edited_effort_is_rejected(effort):
+def test_an_edited_effort_is_rejected(effort, uncertified):
     derivation = proof(STATEMENT)
     derivation["inferences"][0][4] = effort
     with pytest.raises(Rejected, match=r"step 1, inference 0 \(smt\)"):
@@ -49,7 +49,7 @@ def replayed(derivation):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_a_theorem_of_each_rule_replays_from_json(name):
+def test_a_theorem_of_each_rule_replays_from_json(name, uncertified):
     draw, count = Draw(name), 0
     while count < 3:
         try:

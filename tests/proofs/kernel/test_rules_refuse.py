@@ -43,6 +43,21 @@ REFUSALS = {
             given("all(n > 0 for n in A)"),
         ),
     ],
+    "tautology": [
+        ("does not follow", t("P"), [], given("P or Q")),
+        ("does not follow", t("P"), [[2]], given("P or Q")),  # the goal, as a step of its own proof
+        ("does not follow", t("P or not P"), [[0]]),
+        ("does not follow", t("x <= y"), [], given("x < y")),  # it knows no arithmetic
+    ],
+    "characterise": [("nothing defines", t("x + y"))],
+    "arithmetic": [
+        ("no contradiction", [[[1, 0], [1, 1]]], t("x <= y"), t("y <= x")),
+        ("no contradiction", [[[1, 0], [-1, 1]]], t("x < y"), t("x < y")),
+        ("no contradiction", [[[1, 0]]], t("x < y")),
+        ("no factor 1", [[[1, 1]]], t("x < y")),  # the line itself
+        ("no factor -1", [[[1, -1]]], t("x < y")),
+        ("expected an integer", [[[1.0, 0], [1, 1]]], t("x < y"), t("y < x")),
+    ],
     "generalise": [
         ("not arbitrary", t("n"), t("integers"), given("n > 0")),
         ("not arbitrary", t("n"), t("integers"), given("n in naturals")),

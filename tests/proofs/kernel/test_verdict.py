@@ -50,7 +50,12 @@ def test_each_kind_of_evidence_earns_its_verdict():
     assert standing(SMALL, cited=True).verdict == "cited"
     assert standing(SMALL, cited=True, counterexample=instance(n="3")).verdict == "refuted"
     proved = standing(TRUE, proof=proof(TRUE))
-    assert (proved.verdict, proved.usable, proved.z3) == ("proved", TRUE, {"1": 2})
+    assert (proved.verdict, proved.usable, proved.z3) == ("proved", TRUE, {})
+
+
+def test_the_queries_that_rest_on_z3_are_counted_by_step(uncertified):
+    proved = standing(TRUE, proof=proof(TRUE))
+    assert (proved.verdict, proved.z3) == ("proved", {"1": 2})
 
 
 def test_a_witness_for_the_hypotheses_alone_tests_nothing():
