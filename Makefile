@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: verify test lint mutants speed install
+.PHONY: verify test lint coq mutants speed install
 
 # Pass options as in: make verify ARGS="--depth quick"
 verify: $(INSTALLED)
@@ -17,6 +17,12 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Name claims as in: make coq ARGS="--only jaccard.regret-transfer"
+coq: $(INSTALLED)
+	$(BIN)/python -m proofs verify all
+	$(BIN)/python -m proofs export build/verification --to coq
+	$(BIN)/python -m proofs.exporting build/verification/coq $(ARGS)
 
 # Name claims as in: make mutants ARGS=jaccard
 mutants: $(INSTALLED)
