@@ -21,7 +21,7 @@ from proofs.exporting.coq.search import refute_constant
 from proofs.kernel.refutation import opposite
 from proofs.language.terms import Term
 
-_IMPORTS = """From Coq Require Import Reals Lra List.
+_IMPORTS = """From Coq Require Import ZArith_dec Reals Lra List.
 Import ListNotations.
 Local Open Scope R_scope."""
 _DEFINED = re.compile(r"^(?:Definition|Lemma|Fixpoint|Inductive) (\w+)|^  \| ([A-Z]\w+) \(", re.M)

@@ -1,5 +1,6 @@
 (* Integers among the reals, finite predicates and classical choice: what Model.v is built from. *)
 
+From Coq Require Export BinNat Factorial.
 From Coq Require Import Reals Lra Lia List ClassicalEpsilon.
 From Coq Require Import FunctionalExtensionality PropExtensionality.
 Import ListNotations.
