@@ -367,7 +367,9 @@ class Proof:
         inductions = {f.label for f in step.facts if isinstance(f, Hypothesis)}
         inductions -= {block.label for block in self.nesting if block.measure}
         if hidden := (set(step.steps) - self._visible.keys()) | inductions:
-            raise InputError(f"step {min(hidden)} lies in another block, or is not finished")
+            raise InputError(
+                f"step {min(hidden)} lies in another block, or is not finished, or was taken back"
+            )
         for fact in (f for f in step.facts if isinstance(f, StepFact) and f.serial is not None):
             if self._visible[fact.labels[-1]].serial != fact.serial:
                 raise InputError(

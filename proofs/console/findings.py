@@ -46,7 +46,7 @@ def counterexample(
         yield Line(f"{name} = {value_text(value)}", indent=indent + 2)
     if failure:
         yield Line(f"Why: {failure['reason']}", indent=indent)
-        for side in failure["sides"]:
+        for side in (side for side in failure["sides"] if side["statement"] != side["value"]):
             yield Line(f"{side['statement']}  is  {side['value']}", indent=indent + 2)
 
 

@@ -37,6 +37,13 @@ def _rounded(value: Fraction, bits: int, is_up: bool) -> Fraction:
     return (math.ceil if is_up else math.floor)(value / step) * step
 
 
+def _scaled(factor: Term, term: Term, bound: Fraction, op: str) -> Theorem:
+    """A bound, times a positive factor. A search in floats would miss so narrow a margin."""
+    product = make(op, make("mul", factor, term), make("mul", factor, number(bound)))
+    given = make("gt", factor, ZERO), make(op, term, number(bound)), make("not", product)
+    return rules.arithmetic([[[1, 0, 1], [-1, 2]]], *given)
+
+
 @lru_cache(maxsize=1 << 10)
 def _exp(x: Fraction, bits: int) -> Theorem:
     """low <= exp(x) and exp(x) <= high."""
@@ -46,11 +53,13 @@ def _exp(x: Fraction, bits: int) -> Theorem:
     if abs(x) <= Fraction(1, 2**bits):
         low, high, back = 1 + x, 1 / (1 - x), number(-x)
         facts = [rules.axiom("exp_tangent", each) for each in (own, back, ZERO)]
-        facts.append(rules.axiom("exp_sum", own, back))
+        facts += [rules.axiom("exp_sum", own, back), _scaled(term, make("exp", back), 1 - x, "ge")]
     else:
-        half = _exp(x / 2, bits)
-        low, high = (part.args[i].data ** 2 for i, part in enumerate(half.conclusion.args))
+        half, root = _exp(x / 2, bits), make("exp", number(x / 2))
+        below, above = (part.args[i].data for i, part in enumerate(half.conclusion.args))
+        low, high = below**2, above**2
         facts = [half, rules.axiom("exp_sum", number(x / 2), number(x / 2))]
+        facts += [_scaled(root, root, below, "ge"), _scaled(root, root, above, "le")]
     ends = (number(_rounded(end, 2 * bits + 16, end is high)) for end in (low, high))
     return shown(make("and", make("le", next(ends), term), make("le", term, next(ends))), *facts)
 

@@ -22,7 +22,7 @@ from proofs.language.clauses import Clause
 from proofs.language.errors import InputError
 from proofs.language.sorts import REAL
 from proofs.language.terms import Definition, Term, definitions_in, subterms
-from proofs.search.budget import FURTHER
+from proofs.search.budget import BRIEF, FURTHER
 from proofs.tactics.algebra.identities import identity
 from proofs.tactics.algebra.multipliers import linear
 from proofs.tactics.algebra.squares import sum_of_squares
@@ -137,7 +137,9 @@ def found_tactic(run: LiveRun, block: Proof, formula: Term) -> Tactic | None:
 def suggest(run: LiveRun, block: Proof, formula: Term, statement: str | None) -> str:
     """The call, in the variables of whoever asks. `statement` is None for the goal itself."""
     closed = Clause(run.contexts[block.label], formula).closed()
-    if found := refutation(closed, FURTHER):
+    is_whole = statement is None and not block.label  # then it must be defined too
+    undefined = is_whole and refutation(run.claim.statement, BRIEF, undefined=True)
+    if found := undefined or refutation(closed, FURTHER):
         lines = counterexample(found["values"], found["failure"], 2)
         return as_text([Line("No call proves it, as it is false."), *lines])
     if (tactic := found_tactic(run, block, formula)) is None:

@@ -5,7 +5,7 @@ from functools import cache
 from proofs.kernel.errors import Rejected
 from proofs.language.parser import parse
 from proofs.language.sorts import Sort
-from proofs.language.terms import Term, substitute, variable
+from proofs.language.terms import Term, conjunction, make, number, substitute, variable
 
 # Of a term t with the arguments x, y and z.
 MEANINGS = {
@@ -33,6 +33,10 @@ def has_meaning(term: Term) -> bool:
 
 
 def meaning(term: Term) -> Term:
+    if term.op == "item":  # `[a, b][i]` is a if i is 0, and b if i is 1
+        index, *entries = term.args
+        cases = ((make("eq", index, number(k)), make("eq", term, x)) for k, x in enumerate(entries))
+        return conjunction(make("implies", *case) for case in cases)
     if not has_meaning(term):
         raise Rejected(f"nothing defines {term}")
     parts = term, *term.args

@@ -229,7 +229,7 @@ def spell_out(formula: Term) -> Term:
 
 @rule
 def characterise(term: Term) -> Term:
-    """What defines a choice, a quotient, a rounding, or a comparison of sets."""
+    """What defines a choice, a list's entry, a quotient, a rounding, or a comparison of sets."""
     return meanings.meaning(beta(term))
 
 

@@ -81,11 +81,24 @@ def _is_beyond(entry: Json, other: Json) -> bool:
     return alike and all(sizes[name] >= smaller[name] for name in sizes)
 
 
+def _heading(record: Json) -> str:
+    """What a reader needs to compare a theorem with its source."""
+    notes = {"Source": record["source"], "It differs from its source": record["differs"]}
+    vacuous = record.get("vacuous") or record.get("vacuous_parts")
+    paragraphs = [
+        ": ".join(dict.fromkeys([record["id"], record["title"]])),
+        record["statement"],
+        *(f"{label}: {text}" for label, text in notes.items() if text),
+        *["It is vacuous, in whole or in part: its hypotheses cannot hold."] * bool(vacuous),
+    ]
+    return "\n\n".join(fill(paragraph, 94) for paragraph in paragraphs)
+
+
 class _Claim:
     def __init__(self, contents: Contents, library: Library, record: Json, statement: Term) -> None:
         self.contents, self.library = contents, library
         self.record, self.statement = record, statement
-        self.heading = f"{record['id']}: {record['title']}\n\n{fill(record['statement'], 94)}"
+        self.heading = _heading(record)
 
     def write(self, certificate: Json) -> None:
         id, checks = self.record["id"], certificate["sizes"]
@@ -143,6 +156,7 @@ class _Claim:
             kind=kind,
             defined=written.defined,
             cites=sorted(written.cites),
+            vacuous=bool(self.record.get("vacuous")),
         )
 
     def _check(self, entry: Json) -> None:

@@ -118,7 +118,10 @@ def test_whatever_is_written_compiles(coqc):
     assert coqc(together(texts)) == ""
 
 
-def test_saved_certificates_compile_with_every_rule(coqc):
+@pytest.mark.parametrize("remainder", ["apart", "z3"])
+def test_saved_certificates_compile_with_every_rule(coqc, request, remainder):
+    if remainder == "z3":
+        request.getfixturevalue("uncertified")
     texts, rules = [], set()
     for statement, check in (
         (
@@ -132,7 +135,7 @@ def test_saved_certificates_compile_with_every_rule(coqc):
         steps = check.certify(parse_statement(statement))["steps"]
         texts.append(written(statement, steps))
         rules.update(rules_of(steps))
-    assert rules >= {"cases", "split", "instantiate", "characterise", "cancel", "farkas", "z3"}
+    assert rules >= {"cases", "split", "instantiate", "characterise", "cancel", "farkas", remainder}
     assert coqc(together(texts)) == ""
 
 

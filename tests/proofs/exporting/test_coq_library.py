@@ -30,7 +30,7 @@ Lemma("my.special", definitions=NOTATION, statement="""all(
     for n in naturals for w in simplex(n) for x in functions(labels(n), interval(0, 1)))
 """).proof(lambda p: p.conclude(by=auto(general)))
 
-source = Cited("my.source", statement="all(erf(x) <= 2 * x for x in reals if x > 0)", source="B")
+source = Cited("my.source", statement="all(erf(x) <= 2 * x for x in reals if x > 0)", source="Z9")
 Lemma("rules", statement="all(erf(x) < 3 * x for x in reals if x > 0)").proof(
     lambda p: p.conclude(by=auto(source))
 )
@@ -70,7 +70,7 @@ def test_each_claim_is_stated_for_all_sizes_or_denied(theorems):
         r"\forall x in functions D (interval 0 1), mean X D w x >= 0.",
         "my_false": r"~ ( \forall x in reals, x ** 2 >= x).",
         "my_pole": r"~ ( \forall x in reals, x <> 0).",
-        "Cited": r"Axiom my_source : \forall x in reals, x > 0 -> erf x <= 2 * x.",
+        "Cited": r"Source: Z9 *) Axiom my_source : \forall x in reals, x > 0 -> erf x <= 2 * x.",
     }.items():
         assert statement in " ".join((theorems / f"{file}.v").read_text().split())
 

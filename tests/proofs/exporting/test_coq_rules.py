@@ -66,6 +66,8 @@ def test_the_rules_that_compute_are_replayed(with_prelude):
         ),
         rules.arithmetic([[[1, 0], [-1, 1]]], read("x**-2 > y"), read("1 / x**2 <= y")),
     ]
+    for entries in ("x", "n, 2", "1, x, n", "x, 1, 2", "A, B", "P, x < y"):
+        theorems.append(rules.characterise(read(f"[{entries}][m]")))
     for seed in range(60):
         term = Draw(seed).term("$r", size=5, grammar=IRRATIONAL)
         if not definitions_in(term) and "root" not in repr(term):

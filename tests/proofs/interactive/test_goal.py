@@ -216,3 +216,9 @@ def test_the_source_of_an_unfinished_goal_is_not_proved_by_its_steps(workspace):
     p = goal("all(x >= 1 for x in reals if x >= 0)")
     p.have("x + 1 >= 1")
     assert not proved_from_its_source(p, workspace)
+
+
+def test_no_call_is_suggested_for_a_goal_that_is_undefined(capsys):
+    goal("all(q * log(q) <= 0 for q in interval(0, 1))").suggest()
+    said = capsys.readouterr().out
+    assert said.startswith("No call proves it") and "log(q) is undefined" in said

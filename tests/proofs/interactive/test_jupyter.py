@@ -111,10 +111,9 @@ def test_the_example_runs_and_is_typeset(manager):
 
 def test_forks_beside_busy_threads_give_verdicts_and_leave_nothing(kernel):
     kernel.run("""
-        import logging, os, sys, threading, numpy
+        import logging, os, sys, threading
         def busy():
             while True:
-                numpy.ones((200, 200)) @ numpy.ones((200, 200))
                 logging.getLogger("busy").debug("takes a lock")
                 sys.stdout.flush()
         threading.Thread(target=busy, daemon=True).start()

@@ -155,6 +155,7 @@ def by_z3(draw):
 
 def characterise(draw):
     forms = "abs($r); max($r, $r); min($i, $r); $r / $r; floor($r); ceil($r); $s <= $s; $s == $s"
+    forms += "; [$r, $i, $r][min(abs($i), 2)]; [$i][0]; [$s, $s][1 if $b else 0]"
     return rules.characterise(draw.term(*forms.split("; "), "$r if $b else $i", "$s if $b else $s"))
 
 

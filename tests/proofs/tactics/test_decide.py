@@ -2,7 +2,8 @@
 
 import pytest
 
-from proofs import decide
+from proofs import Lemma, decide
+from proofs.authoring.attempt import attempt
 from proofs.language.parser import parse_statement
 from proofs.tactics.core.goal import Goal, Stuck
 from proofs.tactics.decide.proving import by_methods
@@ -44,3 +45,23 @@ def test_in_lemma_files(cli, lemma_file):
     assert (ran.code, verdicts) == (0, ["proved"] * 4 + ["tested"]), ran.out
     assert [step["method"] for step in ran.claims["bare"]["proof"]] == ["automation"]
     assert cli("recheck", "build/verification").code == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false"),
+    [
+        ("all([3, 5][y] >= {} for y in range(2))", 3, 4),
+        ("all([x, 2 * x][y] >= {} * x for y in range(2) for x in reals if x > 0)", 1, 2),
+        (
+            "all([[0, 1][r], [5, 0][r]][y] * p[y] <= {} "
+            "for y in range(2) for r in range(2) for p in simplex(2))",
+            5,
+            4,
+        ),
+        ("all(a**3 + b**3 != {} for a in labels(12) for b in labels(a) if a > 1)", 1728, 1729),
+    ],
+)
+def test_a_claim_on_a_table_or_a_small_set_needs_no_proof(text, true, false):
+    assert attempt(Lemma("true", statement=text.format(true)).decided(), {}).failures == {}
+    with pytest.raises(Stuck):
+        by_methods(Goal(parse_statement(text.format(false))), 10**6)

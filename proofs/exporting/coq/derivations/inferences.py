@@ -5,11 +5,12 @@ from typing import Any
 
 from proofs.certifying.derivations import derived
 from proofs.evaluating.closed import derivation
+from proofs.evaluating.equations import shown
 from proofs.exporting.coq.derivations import calculus, reflection
 from proofs.exporting.coq.derivations.code import Piece
 from proofs.exporting.coq.derivations.equalities import held
 from proofs.exporting.coq.derivations.normal_forms import NormalForms
-from proofs.exporting.coq.derivations.operators import HELD, as_value, operator
+from proofs.exporting.coq.derivations.operators import HELD, as_choices, as_value, operator
 from proofs.exporting.coq.derivations.prelude import proves
 from proofs.exporting.coq.derivations.tautologies import tautology
 from proofs.exporting.coq.derivations.translation import Translation
@@ -30,6 +31,7 @@ from proofs.language.terms import (
     rebuild,
     substitute,
 )
+from proofs.tactics.core.logic import replaced
 
 
 class Replay:
@@ -212,6 +214,9 @@ class Replay:
 
     def _characterise(self, conclusion: Term, term: Term) -> Piece:
         script, lemma, sort = self.script, f"meaning_{term.op}", as_value(term.sort)
+        if term.op == "item":  # to Coq it is a chain of choices
+            spelled = shown(replaced(conclusion, term, as_choices(term)))
+            return script.cast(self.proof(spelled), script.value(conclusion))
         given: list[Piece] = []
         if term.op in ("subset", "eq"):
             given = [script.type(term.args[0].sort.parts[0])]

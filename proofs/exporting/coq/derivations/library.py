@@ -87,7 +87,11 @@ class Library:
         return Printer(self._name_of, {self._name_of(used) for used in definitions_in(term)})
 
     def _readable(self, formula: Term) -> str:
-        return "  " + self._printer(formula).statement(formula).replace("\n", "\n  ")
+        text = self._printer(formula).statement(formula)
+        names = ((used.name, self._name_of(used)) for used in definitions_in(formula))
+        if renamed := [f"{name} is {ours}" for name, ours in names if name != ours]:
+            text = f"{comment('Here ' + ', '.join(renamed))}\n{text}"
+        return "  " + text.replace("\n", "\n  ")
 
     def cite(self, id: str, heading: str, statement: Term) -> None:
         text, name = self._readable(beta(statement)), self.name_for(stem(id))

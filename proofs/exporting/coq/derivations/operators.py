@@ -10,7 +10,7 @@ from proofs.exporting.coq.nodes import NotCovered
 from proofs.language.domains import membership
 from proofs.language.operators import BINDERS
 from proofs.language.sorts import BOOL, INT, REAL, Sort, domain_of, read_off
-from proofs.language.terms import Definition, Term, abstract, called, fresh, make, variable
+from proofs.language.terms import Definition, Term, abstract, called, fresh, make, number, variable
 
 _OF_REALS = {
     **{"add": "Rplus", "sub": "Rminus", "mul": "Rmult", "div": "Rdiv", "neg": "Ropp"},
@@ -136,3 +136,11 @@ def respect(space: Term) -> Term | None:
     member = fresh("f", space.sort.parts[0])
     meaning = membership(member, space)
     return abstract(member, meaning.args[1]) if meaning and meaning.op == "and" else None
+
+
+def as_choices(item: Term) -> Term:
+    """`[a, b][i]` as `a if i == 0 else b`."""
+    index, *entries, found = item.args
+    for k, entry in reversed(list(enumerate(entries))):
+        found = make("ite", make("eq", index, number(k)), entry, found)
+    return found

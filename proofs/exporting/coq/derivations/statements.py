@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Sequence
 
 from proofs.exporting.coq.derivations.operators import (
     NAMES,
+    as_choices,
     as_value,
     is_projected,
     operator,
@@ -14,7 +15,7 @@ from proofs.exporting.coq.derivations.operators import (
     sort_arguments,
 )
 from proofs.language.sorts import BOOL, INT, REAL, Sort
-from proofs.language.terms import Definition, Term, beta, make, number, shift, sort_variables
+from proofs.language.terms import Definition, Term, beta, shift, sort_variables
 
 _KEYWORDS = """as at cofix else end exists exists2 fix for forall fun if in let match mod return
 then using where with by If IF Prop Set SProp Type Axiom CoFixpoint Definition Fixpoint Hypothesis
@@ -164,10 +165,7 @@ class Printer:
                 head = f"either {self._sort(slots[1])}" if slots[1].is_variable else head
                 head = "int_ite" if slots[1] == INT else head
             case "item":
-                found = args[-1]
-                for index in reversed(range(len(args) - 2)):
-                    found = make("ite", make("eq", args[0], number(index)), args[index + 1], found)
-                return self._bare(found, wanted)
+                return self._bare(as_choices(term), wanted)
             case "in" if args[1].op == "integers":
                 return f"integral {at(0)}", _APPLIED
             case "in":
