@@ -33,8 +33,8 @@ class Contents:
         self.texts[file] = text
         self.support.append({"file": file, "sha256": digest(text.encode())})
 
-    def omit(self, claim: str | None, what: str, why: str) -> None:
-        self.not_covered.append({"claim": claim, "what": what, "why": why})
+    def omit(self, claim: str | None, what: str, why: str, **more: object) -> None:
+        self.not_covered.append({"claim": claim, "what": what, "why": why, **more})
 
 
 def manifest_path(folder: Path, to: str) -> Path:
@@ -55,6 +55,15 @@ def read_files(folder: Path, to: str, key: str = "files") -> list[Json]:
         if not (isinstance(entry, dict) and re.fullmatch(_FILE[to], str(entry.get("file")))):
             raise InputError(f"entry {count} of {path} does not name a file of the export")
     return files
+
+
+def read_missing(folder: Path, to: str) -> list[Json]:
+    """The entries of the proved and refuted claims that have no theorem."""
+    entries = read_json(manifest_path(folder, to)).get("not_covered")
+    listed = (
+        (entry for entry in entries if isinstance(entry, dict)) if type(entries) is list else ()
+    )
+    return [entry for entry in listed if entry.get("verdict") in ("proved", "refuted")]
 
 
 def reserve(folder: Path, to: str, patterns: Iterable[str]) -> None:

@@ -23,6 +23,7 @@ from proofs.language.parser import Scope
 from proofs.language.terms import Definition, Term
 from proofs.processes.interrupts import clean_interrupts
 from proofs.runner.settings import Settings, limits_for
+from proofs.runner.verification import Verification
 
 _Saved = list[tuple[Proof, dict[str, Any]]]  # a block and those around it, as they were
 
@@ -64,10 +65,15 @@ class LiveProof(Proof):
 
     @property
     def proved(self) -> bool:
-        """For the whole goal, whether the kernel has proved it and all that it rests on."""
-        if self._parent:
-            return self.is_concluded and self._is_current
-        return self.is_concluded and self.result().verdict == "proved"
+        """Whether it is concluded, and the kernel has proved it and all that it rests on."""
+        if not (self.is_concluded and self._is_current):
+            return False
+        if not self._parent:
+            return self.result().verdict == "proved"
+        if not (claim := self.lemma).uses:
+            return True
+        outcomes = _verified(claim).done.outcomes
+        return all(outcomes[id].standing.verdict in ("proved", "cited") for id in claim.uses)
 
     @property
     def lemma(self) -> Claim:
@@ -81,11 +87,7 @@ class LiveProof(Proof):
     def result(self) -> Result:
         """What `verify` says of the goal as it stands."""
         claim = self.lemma
-        verification = prepared(
-            [claim], Settings("standard", 0, limits_for("standard", None, None))
-        )
-        run(verification)
-        return Result(verification.record(claim))
+        return Result(_verified(claim).record(claim))
 
     def undo(self) -> None:
         """Take back the last step. A block that a `with` has closed goes as a whole."""
@@ -179,6 +181,12 @@ class LiveProof(Proof):
         while len(self._session.history) > moves:
             _restore(self._session.history.pop())
         self._session.run.advance()
+
+
+def _verified(claim: Claim) -> Verification:
+    verification = prepared([claim], Settings("standard", 0, limits_for("standard", None, None)))
+    run(verification)
+    return verification
 
 
 def _restore(saved: _Saved) -> None:

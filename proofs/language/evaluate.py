@@ -236,6 +236,9 @@ class Evaluator:
                 [atom],
                 self._filtered(domain, x, domain.op == "integers" or compare(x, sym.GE)),
             )
+        # An unknown is a number, so it must never stand for a set or a function.
+        if isinstance(domain, Region) and domain.op not in ("reals", "interval"):
+            raise Unknown("a variable ranges over a domain that has no generic element")
         x = sym.lift(atom := sym.unknown(name))
         return x, [atom], self.contains(domain, x)
 

@@ -59,6 +59,13 @@ def label_count(domain: Term) -> Term | None:
     return None
 
 
+def written_sides(relation: Term) -> tuple[Term, Term]:
+    """Without the condition that the parser adds where a function is tested against a space."""
+    left, right = relation.args
+    is_added = right.op == "provided" and left.sort.kind == "function"
+    return left, right.args[0] if is_added else right
+
+
 def _is_membership(term: Term) -> bool:
     """Whether a conjunction is what the parser makes of a real in a domain of integers."""
     first, last = term.args[0], term.args[-1]
@@ -115,7 +122,8 @@ def _text(term: Term) -> tuple[str, int]:
             term = term.args[0]
         return _at(term, level) + "".join(reversed(rest)), level
     if op in _RELATIONS:
-        return f"{_at(args[0], _UNION)} {_RELATIONS[op]} {_at(args[1], _UNION)}", _COMPARE
+        left, right = (_at(side, _UNION) for side in written_sides(term))
+        return f"{left} {_RELATIONS[op]} {right}", _COMPARE
     if op in BINDERS:
         return _generator(term), _ATOM
     match op:
@@ -139,7 +147,7 @@ def _text(term: Term) -> tuple[str, int]:
             return f"[{', '.join(map(source, args[1:]))}][{source(args[0])}]", _ATOM
         case "call":
             return _call(term.data.name, args)
-        case "whole" | "provided":  # the parser puts it back
+        case "whole":  # the parser puts it back
             return _text(args[0])
         case "neg":
             return "-" + _at(args[0], _SIGN), _SIGN

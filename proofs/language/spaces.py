@@ -75,16 +75,16 @@ def _same(first: Term, second: Term) -> Term:
 
 
 @remembered
-def _tests_functions(term: Term) -> bool:
+def tests_functions(term: Term) -> bool:
     if term.op == "in" and term.args[0].sort.kind == "function":
         return True
     inside = [called(term).value] if term.op == "call" else []
-    return any(map(_tests_functions, [*term.args, *inside]))
+    return any(map(tests_functions, [*term.args, *inside]))
 
 
 def with_domains(term: Term, spaces: Spaces) -> Term:
     """The term, in which each test of a function with `in` also compares the domains."""
-    if not _tests_functions(term):
+    if not tests_functions(term):
         return term
     if term.op in BINDERS:
         domain = with_domains(term.args[0], spaces)

@@ -124,9 +124,9 @@ class Memory:
     def _key(self, question: Question) -> str | None:
         claim, cited, known, settings = question
         # An outline takes a while to digest, and does not change once it is laid out.
-        parts = claim, claim.outline
+        parts = claim.outline, claim.statement, claim.text, tuple(claim.checks)
         if self._digests.get(claim.id, [None])[0] != parts:
-            self._digests[claim.id] = parts, key_of(*parts, claim.text, claim.checks)
+            self._digests[claim.id] = parts, key_of(claim, *parts)
         digest = self._digests[claim.id][1]
         used = [
             (id, s.statement, s.verdict, s.sizes, s.cites, s.trusts_z3) for id, s in known.items()

@@ -5,13 +5,15 @@ import shutil
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from proofs.exporting.manifest import read_files
+from proofs.exporting.coq.derivations.library import SUPPORT
+from proofs.exporting.manifest import read_files, read_missing
 from proofs.language.errors import InputError
+from proofs.results.exchange import digest
 from proofs.results.judged import Json
 
 SECONDS = 600.0
@@ -45,7 +47,13 @@ def check(folder: Path, jobs: int, seconds: float = SECONDS, only: Collection[st
     chosen = [entry for entry in files if not only or entry.get("claim") in only]
     if absent := sorted(set(only) - {entry.get("claim") for entry in chosen}):
         raise InputError(f"the export has no theorem for {absent[0]}")
-    listed = {entry["file"][:-2] for entry in [*files, *read_files(folder, "coq", "support")]}
+    support = read_files(folder, "coq", "support")
+    # A file that is named as one of Coq's own could pass its axioms off as the library's.
+    foreign = [entry["file"] for entry in support if entry["file"] not in SUPPORT]
+    if foreign := foreign + [entry["file"] for entry in files if not entry["file"][0].islower()]:
+        raise InputError(f"the manifest lists {foreign[0]}, which no export writes")
+    listed = {entry["file"][:-2]: entry.get("sha256") for entry in [*files, *support]}
+    missing = [] if only else read_missing(folder, "coq")
     with tempfile.TemporaryDirectory() as place, ThreadPoolExecutor(jobs) as pool:
         build = _Build(Path(place), seconds)
         for entry in chosen:
@@ -62,9 +70,9 @@ def check(folder: Path, jobs: int, seconds: float = SECONDS, only: Collection[st
     faults = ((entry["file"], build.faults.get(entry["file"][:-2])) for entry in files)
     failed = [{"file": file, "why": why} for file, why in faults if why]
     return {
-        "total": len(files),
+        "total": len(files) + len(missing),
         "confirmed": len(files) - len(failed),
-        "open": [],
+        "open": [{"file": entry.get("claim"), "why": entry.get("why")} for entry in missing],
         "failed": failed,
         "cited": sorted(name.removeprefix("Cited.") for name in build.assumed - AXIOMS),
     }
@@ -84,17 +92,19 @@ class _Build:
         self.assumed: set[str] = set()  # by the theorems that are confirmed
         self._causes: dict[str, str] = {}  # the module whose fault stops one that needs it
 
-    def fetch(self, folder: Path, module: str, listed: set[str]) -> None:
+    def fetch(self, folder: Path, module: str, listed: Mapping[str, str | None]) -> None:
         waiting = {module}
         while waiting := waiting - self.needs.keys():
             module, text = waiting.pop(), b""
             try:
                 text = (folder / f"{module}.v").read_bytes()
+                if listed[module] not in (None, digest(text)):
+                    self.faults[module] = "it was edited after the export"
             except OSError as error:
                 self.faults[module] = f"it cannot be read: {error.strerror}"
             # The question is ours, so that a file cannot dodge it. Asking twice would take longer.
             (self.place / f"{module}.v").write_bytes(_OWN_QUESTION.sub(b"", text))
-            self.needs[module] = listed & set(b" ".join(_REQUIRE.findall(text)).decode().split())
+            self.needs[module] = listed.keys() & b" ".join(_REQUIRE.findall(text)).decode().split()
             waiting |= self.needs[module]
 
     def compile(self, pool: ThreadPoolExecutor, jobs: int) -> None:

@@ -116,7 +116,7 @@ class _Claim:
             with covering():
                 self._statement(certificate)
         except NotCovered as error:
-            self.contents.omit(id, "the statement", str(error))
+            self.contents.omit(id, "the statement", str(error), verdict=self.record["verdict"])
 
     def _statement(self, certificate: Json) -> None:
         id, verdict, library = self.record["id"], self.record["verdict"], self.library

@@ -29,6 +29,7 @@ from proofs.language.latex.notation import (
 )
 from proofs.language.operators import BINDERS
 from proofs.language.sorts import BOOL, REAL
+from proofs.language.source import written_sides
 from proofs.language.terms import ONE, ZERO, Term, make, number
 
 _DECIMAL = re.compile(r"[0-9]*\.[0-9]+")
@@ -88,8 +89,8 @@ class Printer:
             return named(self.names.of(term))
         if op == "call":
             return called(self.names.of(term).box, list(map(self.box, args)))
-        if op == "provided":  # only spells out what it means to be in a space of functions
-            return self.formula(args[0])
+        if op == "provided":
+            return called(symbol(op).box, list(map(self.box, args)))
         if op == "apply":
             return self._applied(term)
         if op == "ite":
@@ -169,7 +170,7 @@ class Printer:
             case "true" | "false":
                 return Formula(symbol(op).box)
             case "not" if args[0].op == "in":
-                return self._relation(args[0].args, [r"\notin"])
+                return self._relation(written_sides(args[0]), [r"\notin"])
             case "not":
                 inner = self.box(args[0], Level.ATOM)
                 return Formula(row(atom(r"\neg", 0.67), inner), Level.NEGATION)
@@ -183,7 +184,7 @@ class Printer:
                 arrow = r"\Longrightarrow\;" if op == "implies" else r"\Longleftrightarrow\;"
                 arrow_first = row(sign(r"\;" + arrow, 2.9), right)
                 return Formula(spread([left, arrow_first]), Level.IMPLICATION)
-        return self._relation(args, [_RELATIONS[op]])
+        return self._relation(written_sides(term), [_RELATIONS[op]])
 
     def conjunction(self, conjuncts: Sequence[Term]) -> Formula:
         parts = []

@@ -85,3 +85,14 @@ def with_prelude(compiled_prelude, coqc, tmp_path):
     """As `coqc`, for text that requires the prelude."""
     shutil.copytree(compiled_prelude, tmp_path, dirs_exist_ok=True)
     return coqc
+
+
+@pytest.fixture
+def unsigned():
+    """Takes the digests out of a manifest, so that the checker hands edited files to Coq."""
+
+    def strip(folder):
+        path = folder / "manifest.coq.json"
+        path.write_text(path.read_text("utf-8").replace('"sha256"', '"was"'), "utf-8")
+
+    return strip

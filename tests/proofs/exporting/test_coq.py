@@ -193,9 +193,11 @@ def test_a_falsified_certificate_does_not_compile(theorems, coqc, file, right, w
         ("Theorem other : True.\nexact I.\nQed.", "it does not compile"),
     ],
 )
-def test_the_checker_finds_what_is_admitted(theorems, tmp_path, coq, text, why):
+def test_the_checker_finds_what_is_admitted(theorems, tmp_path, coq, unsigned, text, why):
     shutil.copy(theorems / "manifest.coq.json", tmp_path)
     (tmp_path / "my_linear_1.v").write_text(text)
+    assert checker.check(tmp_path, 1)["failed"][0]["why"] == "it was edited after the export"
+    unsigned(tmp_path)
     found = checker.check(tmp_path, 1)
     assert found["confirmed"] == 0
     assert found["failed"][0]["why"].startswith(why)

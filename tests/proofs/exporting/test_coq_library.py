@@ -38,6 +38,7 @@ Lemma("my.square", statement="all(x**2 + 1 >= 2 * x for x in reals)").proof(
     lambda p: p.conclude(by=auto())
 )
 Lemma("my.false", expected="refuted", statement="all(x**2 >= x for x in reals)")
+Lemma("my.mixed", statement="not any(t in tuples({0, 1}, {0}) for t in tuples({0}, {0}))")
 Lemma("my.pole", expected="refuted", statement="all(x / x == 1 for x in reals)")
 '''
 
@@ -75,8 +76,11 @@ def test_each_claim_is_stated_for_all_sizes_or_denied(theorems):
         assert statement in " ".join((theorems / f"{file}.v").read_text().split())
 
 
-def test_coq_confirms_all_but_a_false_statement_with_a_true_ones_proof(theorems, coq, tmp_path):
+def test_coq_confirms_all_but_a_false_statement_with_a_true_ones_proof(
+    theorems, coq, unsigned, tmp_path
+):
     shutil.copytree(theorems, tmp_path, dirs_exist_ok=True)
+    unsigned(tmp_path)
     proof, keyword, theorem = (theorems / "my_square.v").read_text().partition("\nTheorem")
     assert ">= 2 * x" in theorem
     (tmp_path / "my_square.v").write_text(proof + keyword + theorem.replace(">= 2", "> 2"))
@@ -86,7 +90,9 @@ def test_coq_confirms_all_but_a_false_statement_with_a_true_ones_proof(theorems,
     found = checker.check(tmp_path, 1)
     (failed,) = found["failed"]
     assert failed["file"] == "my_square.v" and "while it is expected" in failed["why"]
-    assert (found["confirmed"], found["total"], found["cited"]) == (5, 6, ["my_source"])
+    assert (found["confirmed"], found["total"], found["cited"]) == (5, 7, ["my_source"])
+    (left_out,) = found["open"]
+    assert left_out["file"] == "my.mixed" and "another domain" in left_out["why"]
 
 
 def stub(folder, files, **texts):
@@ -109,6 +115,14 @@ def test_a_theorem_may_assume_only_what_it_cites(coq, tmp_path):
     found = checker.check(tmp_path, 1)
     assert found["failed"] == [{"file": f"{n}.v", "why": "it assumes Cited.two"} for n in "bc"]
     assert (found["confirmed"], found["cited"]) == (1, ["one"])
+
+
+@pytest.mark.parametrize("key", ["files", "support"])
+def test_no_file_can_pose_as_a_module_of_coqs_library(tmp_path, key):
+    manifest = {"format": 1, "to": "coq", "files": [], key: [{"file": "Classical_Prop.v"}]}
+    (tmp_path / "manifest.coq.json").write_text(json.dumps(manifest))
+    with pytest.raises(InputError, match="which no export writes"):
+        checker.check(tmp_path, 1)
 
 
 def test_only_takes_a_claim_with_all_that_it_rests_on(coq, tmp_path):

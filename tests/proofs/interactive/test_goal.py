@@ -222,3 +222,19 @@ def test_no_call_is_suggested_for_a_goal_that_is_undefined(capsys):
     goal("all(q * log(q) <= 0 for q in interval(0, 1))").suggest()
     said = capsys.readouterr().out
     assert said.startswith("No call proves it") and "log(q) is undefined" in said
+
+
+@pytest.mark.parametrize(("bound", "proved"), [("0", True), ("1", False)])
+def test_a_block_is_proved_only_if_the_claims_that_it_uses_are(bound, proved):
+    used = Lemma("my.used", statement=f"all(x**2 >= {bound} for x in reals)")
+    with goal("all(y**2 >= 0 for y in reals)").prove(f"y**2 >= {bound}") as block:
+        block.conclude(by=auto(used.at(x="y")))
+    assert block.proved is proved
+
+
+def test_a_claim_whose_statement_was_replaced_is_verified_anew():
+    claim = Lemma("my.changing", statement="all(x**2 >= 0 for x in reals)")
+    assert verify(claim, depth="quick")[claim].verdict == "proved"
+    other = Lemma("my.other", statement="all(x**2 >= 1 for x in reals)")
+    claim.statement, claim.text = other.statement, other.text
+    assert verify(claim, depth="quick")[claim].verdict == "refuted"

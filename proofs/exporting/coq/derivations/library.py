@@ -10,6 +10,7 @@ from proofs.exporting.coq.derivations import prelude
 from proofs.exporting.coq.derivations.code import Piece
 from proofs.exporting.coq.derivations.evidence import Denial, Proof, Use
 from proofs.exporting.coq.derivations.inferences import Replay
+from proofs.exporting.coq.derivations.operators import mixes_tuples
 from proofs.exporting.coq.derivations.statements import RESERVED, Printer, identifier
 from proofs.exporting.coq.derivations.translation import Translation
 from proofs.exporting.coq.nodes import NotCovered
@@ -87,6 +88,8 @@ class Library:
         return Printer(self._name_of, {self._name_of(used) for used in definitions_in(term)})
 
     def _readable(self, formula: Term) -> str:
+        if mixes_tuples(formula, {}):
+            raise NotCovered("it may look for a tuple among those on another domain")
         text = self._printer(formula).statement(formula)
         names = ((used.name, self._name_of(used)) for used in definitions_in(formula))
         if renamed := [f"{name} is {ours}" for name, ours in names if name != ours]:

@@ -7,10 +7,24 @@ the operations of the reals, so putting an integer for a real variable changes n
 from typing import NamedTuple
 
 from proofs.exporting.coq.nodes import NotCovered
-from proofs.language.domains import membership
+from proofs.language.domains import base, membership
 from proofs.language.operators import BINDERS
 from proofs.language.sorts import BOOL, INT, REAL, Sort, domain_of, read_off
-from proofs.language.terms import Definition, Term, abstract, called, fresh, make, number, variable
+from proofs.language.spaces import Spaces, space_of, tests_functions
+from proofs.language.terms import (
+    FALSE,
+    Definition,
+    Term,
+    abstract,
+    beta,
+    called,
+    expansion,
+    fresh,
+    make,
+    number,
+    opened,
+    variable,
+)
 
 _OF_REALS = {
     **{"add": "Rplus", "sub": "Rminus", "mul": "Rmult", "div": "Rdiv", "neg": "Ropp"},
@@ -144,3 +158,22 @@ def as_choices(item: Term) -> Term:
     for k, entry in reversed(list(enumerate(entries))):
         found = make("ite", make("eq", index, number(k)), entry, found)
     return found
+
+
+def mixes_tuples(term: Term, spaces: Spaces) -> bool:
+    """Whether a tuple may be looked for among those on another domain. In Coq it has no domain."""
+    if not tests_functions(term):
+        return False
+    if term.op == "call":
+        return any(mixes_tuples(part, spaces) for part in (*term.args, beta(expansion(term))))
+    if term.op in BINDERS or term.op == "lambda":
+        *domain, (var, body) = *term.args[:-1], opened(term.args[-1])
+        inner = {**spaces, var: domain[0] if domain else FALSE}
+        return any(mixes_tuples(each, spaces) for each in domain) or mixes_tuples(body, inner)
+    if term.op == "in" and term.args[1].sort.kind == "set" and term.args[1].sort.holds_functions:
+        own, wanted = space_of(term.args[0], spaces), base(term.args[1])
+        while own != wanted and own.op == wanted.op == "tuples" and own.args[0] == wanted.args[0]:
+            own, wanted = base(own.args[1]), base(wanted.args[1])
+        if own != wanted and wanted.sort.holds_functions:
+            return True
+    return any(mixes_tuples(arg, spaces) for arg in term.args)
