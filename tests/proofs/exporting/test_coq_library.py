@@ -26,8 +26,8 @@ general = Lemma("my.general", title=CHEAT, definitions=NOTATION, statement="""al
 """)
 general.proof(lambda p: p.conclude(by=termwise(mean)))
 Lemma("my.special", definitions=NOTATION, statement="""all(
-    mean(labels(n), w, x) >= 0
-    for n in naturals for w in simplex(n) for x in functions(labels(n), interval(0, 1)))
+    mean(range(n), w, x) >= 0
+    for n in naturals for w in simplex(n) for x in functions(range(n), interval(0, 1)))
 """).proof(lambda p: p.conclude(by=auto(general)))
 
 source = Cited("my.source", statement="all(erf(x) <= 2 * x for x in reals if x > 0)", source="Z9")
@@ -76,9 +76,7 @@ def test_each_claim_is_stated_for_all_sizes_or_denied(theorems):
         assert statement in " ".join((theorems / f"{file}.v").read_text().split())
 
 
-def test_coq_confirms_all_but_a_false_statement_with_a_true_ones_proof(
-    theorems, coq, unsigned, tmp_path
-):
+def test_a_false_statement_with_a_true_ones_proof_fails_alone(theorems, coq, unsigned, tmp_path):
     shutil.copytree(theorems, tmp_path, dirs_exist_ok=True)
     unsigned(tmp_path)
     proof, keyword, theorem = (theorems / "my_square.v").read_text().partition("\nTheorem")

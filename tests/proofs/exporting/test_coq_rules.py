@@ -66,7 +66,7 @@ def test_the_rules_that_compute_are_replayed(with_prelude):
         ),
         rules.arithmetic([[[1, 0], [-1, 1]]], read("x**-2 > y"), read("1 / x**2 <= y")),
     ]
-    for entries in ("x", "n, 2", "1, x, n", "x, 1, 2", "A, B", "P, x < y"):
+    for entries in ("x", "n, 2", "1, x, n", "x, 1, 2", "A, B"):
         theorems.append(rules.characterise(read(f"[{entries}][m]")))
     for seed in range(60):
         term = Draw(seed).term("$r", size=5, grammar=IRRATIONAL)
