@@ -57,7 +57,7 @@ def test_z3_is_stopped_and_the_query_can_be_asked_again(interrupt):
     assert solver.unsatisfiable(*query)
 
 
-def test_an_interrupted_replay_rejects_nothing(interrupt, cli):
+def test_an_interrupted_replay_rejects_nothing(interrupt, cli, uncertified):
     check("all(x * x + 1 > x for x in reals)", seconds=120).save("out")
     for command in ("recheck out", "export out --to smtlib"):
         interrupt()
