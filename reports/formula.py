@@ -37,7 +37,9 @@ RELATIONS = _plain("=<>:") | _table(
 )
 OPENING = _plain("([") | _table("{ lvert lfloor lceil", "{|⌊⌈")
 CLOSING = _plain(")]") | _table("} rvert rfloor rceil", "}|⌋⌉")
-OPERATORS = {r"\sum": "∑"} | {f"\\{name}": name for name in ("max", "min", "sup", "inf")}
+OPERATORS = {r"\sum": "∑", r"\prod": "∏"} | {
+    f"\\{name}": name for name in ("max", "min", "sup", "inf")
+}
 SPACES = {r"\,": 0.17, r"\;": 0.28, "\\ ": 0.33, r"\quad": 1.0}
 SIZES = {
     f"\\{name}{side}": height

@@ -12,7 +12,7 @@ import proofs
 from proofs.cli.commands import app
 from proofs.kernel.axioms import AXIOMS
 from proofs.kernel.rules import RULES
-from proofs.language.parser import BUILT_IN
+from proofs.language.parser import BUILT_IN, YIELDING
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,7 +32,7 @@ def test_the_kernel_page_lists_every_rule_and_axiom():
 
 
 def test_the_language_page_lists_every_built_in_name():
-    assert BUILT_IN - in_code(text("language.md")) == set()
+    assert (BUILT_IN | YIELDING) - in_code(text("language.md")) == set()
 
 
 def test_every_public_name_is_documented():

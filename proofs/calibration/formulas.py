@@ -20,7 +20,7 @@ from proofs.language import intervals
 from proofs.language.errors import InputError, Undefined, Unknown
 from proofs.language.evaluate import evaluate
 from proofs.language.parser import parse
-from proofs.language.sorts import REAL, function
+from proofs.language.sorts import REAL
 from proofs.language.source import source
 from proofs.language.symbolic import Poly
 from proofs.language.terms import Term, beta, make, rebuild, subterms, variable
@@ -29,15 +29,6 @@ from proofs.tactics.core.logic import replaced
 
 T = variable("t", REAL)
 MAX_PIECES = 12
-_SHORTHANDS = {
-    "ln": "log(x)",
-    "log2": "log(x) / log(2)",
-    "log1p": "log(1 + x)",
-    "sigmoid": "1 / (1 + exp(-x))",
-    "sinh": "(exp(x) - exp(-x)) / 2",
-    "cosh": "(exp(x) + exp(-x)) / 2",
-    "tanh": "(exp(2 * x) - 1) / (exp(2 * x) + 1)",
-}
 _E = parse("exp(1)")
 _KINKS = ("larger", "smaller", "abs", "ite")
 
@@ -47,9 +38,7 @@ class Unsupported(Exception):
 
 
 def read_formula(text: str) -> Term:
-    unary = function(REAL, REAL)
-    scope = {name: parse(f"lambda x: {body}", {}, unary) for name, body in _SHORTHANDS.items()}
-    term = _tidied(beta(parse(text, {**scope, "e": _E, "t": T}, REAL)))
+    term = _tidied(beta(parse(text, {"t": T}, REAL)))
     for part in subterms(term):
         if part.op in ("pow", "factorial", "binomial") and not (part.free or part.loose):
             try:

@@ -76,7 +76,7 @@ def is_opaque(term: Term) -> bool:
 
 _OPAQUE = {"apply", "call", "item", "len", "rank", "root", "sum", "max", "min", "sup", "inf"}
 _OPAQUE |= {"div", "pow", "sqrt", "exp", "log", "erf", "factorial", "binomial"}
-_OPAQUE |= {"floor", "ceil", "whole"}
+_OPAQUE |= {"floor", "ceil", "whole", "prod", "gcd", "sin", "cos", "pi"}
 
 
 def _inner(term: Term) -> Iterator[Term]:

@@ -3,13 +3,13 @@
 import json
 import sys
 
-from proofs.deriving import functions, subsets, sums
+from proofs.deriving import functions, products, subsets, sums
 from proofs.deriving.theorems import FORMAT, Derived, derivation, statements
 from proofs.kernel.axioms import DERIVED
 
 THEOREMS = [
     each
-    for file in (functions, sums, subsets)
+    for file in (functions, sums, subsets, products)
     for each in vars(file).values()
     if isinstance(each, Derived)
 ]

@@ -1,4 +1,4 @@
-"""Derived axioms on factorials, binomial coefficients, powers and exp."""
+"""Derived axioms on factorials, binomial coefficients, powers, exp and angles."""
 
 from collections.abc import Callable
 
@@ -141,3 +141,13 @@ def exp_increasing(p: Proof) -> None:
         return p.have(f"implies({low} < {high}, exp({low}) < exp({high}))", auto(split))
 
     p.conclude(auto(rising("x", "y"), rising("y", "x")))
+
+
+@derived("x: real", "sin(-x) == -sin(x) and cos(-x) == cos(x)")
+def reflection(p: Proof) -> None:
+    def sums(x: str, y: str) -> list[Fact]:
+        names = "sine_sum", "cosine_sum"
+        return [*(p.axiom(name, x=x, y=y) for name in names), p.axiom("pythagoras", x=x)]
+
+    zero = p.have("sin(0) == 0 and cos(0) == 1", directly(*sums("0", "0")))
+    p.conclude(directly(zero, *sums("x", "-x")))

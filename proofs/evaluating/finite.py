@@ -1,7 +1,8 @@
-"""Sums, extrema, quantifiers and filters over a set that is written out, term by term."""
+"""Sums, products, extrema, quantifiers and filters over a set that is written out, term by term."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from proofs.certifying.lemmas import by_logic, instance, witness_of
 from proofs.evaluating.equations import joined, right, shown, then
@@ -68,6 +69,14 @@ def _law(op: str, domain: Term) -> Theorem:
         law = shown(
             make("eq", term, joined("add", values, ZERO)), *facts, *map(rules.normalise, sums)
         )
+    elif op == "prod":
+        rests = [make("set", *domain.args[i:], data=x.sort) for i in range(len(values) + 1)]
+        steps = [rules.axiom("prod_empty", rests[-1], body)] + [
+            rules.axiom("prod_remove", whole, rest, body, whole.args[0])
+            for whole, rest in pairwise(rests)
+        ]
+        facts = [rules.modus_ponens(step, shown(step.conclusion.args[0])) for step in steps]
+        law = shown(make("eq", term, joined("mul", values, ONE)), *facts)
     else:
         facts = [rules.axiom(f"{op}_finite", domain, body, each) for each in domain.args]
         law = shown(

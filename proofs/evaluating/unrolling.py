@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -18,6 +19,7 @@ from proofs.language.domains import base, spelled_out
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator
 from proofs.language.operators import BINDERS
+from proofs.language.parser import parse
 from proofs.language.sorts import BOOL, INT, Sort
 from proofs.language.terms import (
     FALSE,
@@ -77,6 +79,23 @@ def _anything(sort: Sort) -> Term:
 
 def _is_value(term: Term) -> bool:
     return term.op in ("number", "true", "false", "set") and all(map(_is_value, term.args))
+
+
+def _no_greater_divisor(gcd: Term) -> Theorem:
+    """Whatever divides two numbers divides the least positive sum of their multiples."""
+    m, n = (int(arg.data) for arg in gcd.args)
+    if not (d := math.gcd(m, n)):
+        return rules.unfold(gcd)
+    s = pow(m // d, -1, abs(n // d)) if n else d // m
+    t = (d - s * m) // n if n else 0
+    scope = {"g": gcd, "a": variable("a#u", INT), "b": variable("b#u", INT)}
+    w = f"({s} * a + {t} * b)"
+    steps = (f"{w} <= 0 or {w} >= 1", f"implies({m} == a * g and {n} == b * g, {w} * g == {d})")
+    claim = parse(f"implies({m} == a * g and {n} == b * g, 0 != g <= {d})", scope)
+    law = shown(claim, *(shown(parse(step, scope)) for step in steps))
+    for name in "ba":
+        law = rules.generalise(scope[name], make("integers"), law)
+    return law
 
 
 class Unrolling:
@@ -144,9 +163,11 @@ class Unrolling:
             return rules.unfold(term, term.data)
         if op == "in" and args[1].op == "set":
             return rules.spell_out(term)
+        if op == "item" and args[0].op == "number" and 0 <= args[0].data < len(args) - 1:
+            return shown(make("eq", term, args[int(args[0].data) + 1]), rules.characterise(term))
         if op in BINDERS:
             if not _is_value(args[0]) or not (
-                args[0].args or op in ("all", "any", "sum", "filter")
+                args[0].args or op in ("all", "any", "sum", "prod", "filter")
             ):
                 return None
             if op != "filter":
@@ -170,6 +191,8 @@ class Unrolling:
         args = term.args
         if term.op == "sqrt":
             return [rules.axiom("square_root", *args)]
+        if term.op == "gcd":
+            return [rules.axiom("bezout", *args), _no_greater_divisor(term)]
         if term.op == "factorial" and args[0].data <= 1:
             return [rules.axiom("factorial_positive", *args)]
         if term.op == "factorial":

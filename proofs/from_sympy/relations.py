@@ -37,7 +37,8 @@ from proofs.language.terms import (
 _FORMS = {
     (type(sympy.true), 0): "True",
     (type(sympy.false), 0): "False",
-    (type(sympy.E), 0): "exp(1)",
+    (type(sympy.E), 0): "e",
+    (type(sympy.pi), 0): "pi",
     (sympy.Eq, 2): "a == b",
     (sympy.Ne, 2): "a != b",
     (sympy.Lt, 2): "a < b",
@@ -50,15 +51,14 @@ _FORMS = {
     (sympy.Abs, 1): "abs(a)",
     (sympy.exp, 1): "exp(a)",
     (sympy.log, 1): "log(a)",
-    (sympy.log, 2): "log(a) / log(b)",
+    (sympy.log, 2): "log(a, b)",
     (sympy.erf, 1): "erf(a)",
-    (sympy.sinh, 1): "(exp(a) - exp(-a)) / 2",
-    (sympy.cosh, 1): "(exp(a) + exp(-a)) / 2",
-    (sympy.tanh, 1): "(exp(2*a) - 1) / (exp(2*a) + 1)",
+    **{(getattr(sympy, name), 1): f"{name}(a)" for name in ("sin", "cos", "sinh", "cosh", "tanh")},
+    (sympy.tan, 1): "sin(a) / cos(a)",
     (sympy.floor, 1): "floor(a)",
     (sympy.ceiling, 1): "ceil(a)",
     (sympy.frac, 1): "a - floor(a)",
-    (sympy.Mod, 2): "a - b * floor(a / b)",
+    (sympy.Mod, 2): "a % b",
     (sympy.sign, 1): "1 if a > 0 else -1 if a < 0 else 0",
     (sympy.Heaviside, 2): "1 if a > 0 else 0 if a < 0 else b",
     (sympy.KroneckerDelta, 2): "1 if a == b else 0",
@@ -150,13 +150,6 @@ def _number(value: Any) -> Term:
     return number(Fraction(int(value.p), int(value.q)))
 
 
-def _is_remainder(left: Any, right: Any) -> bool:
-    """Whether the sides are `Mod(a, b)` and a number that it can equal."""
-    if type(left) is not sympy.Mod or not (left.args[1].is_Rational and right.is_Rational):
-        return False
-    return bool(0 <= right < left.args[1])
-
-
 def _refusal(node: Any) -> InputError:
     if node in (sympy.oo, -sympy.oo, sympy.zoo, sympy.nan, sympy.I):
         cause = "is not a real number, and a statement has no others"
@@ -189,10 +182,6 @@ class _Reader:
 
     def translated(self, node: Any) -> Term:
         kind, args = type(node), node.args
-        if kind is sympy.Eq and _is_remainder(*args):  # in the form that `decide` has a method for
-            dividend, divisor = args[0].args
-            form = "(a - c) / b in integers" if args[1] else "a / b in integers"
-            return _form(form, *map(self.read, (dividend, divisor, args[1])))
         if (kind, len(args)) in _FORMS:
             return _form(_FORMS[kind, len(args)], *map(self.read, args))
         if kind in _FOLDED:
@@ -217,7 +206,7 @@ class _Reader:
                 return conjunction(make("eq", *pair) for pair in pairwise(map(self.read, args)))
             case sympy.Piecewise:
                 return self.piecewise(node)
-            case sympy.Sum:
+            case sympy.Sum | sympy.Product:
                 return self.sum(node, node.limits)
             case sympy.factorial:
                 return _form("factorial(a)", self.integer(args[0], node))
@@ -270,17 +259,21 @@ class _Reader:
         if not limits:
             return self.read(node.function)
         index, low, high = limits[-1]
+        is_sum = type(node) is sympy.Sum
+        op, what, undoes = ("sum", "sum", "negates") if is_sum else ("prod", "product", "inverts")
         if low.is_infinite or high.is_infinite:
-            raise InputError(f"{shown(node)} is an infinite sum: state a bound on its partial sums")
+            raise InputError(
+                f"{shown(node)} is an infinite {what}: state a bound on its partial {what}s"
+            )
         first, last = self.integer(low, node), self.integer(high, node)
         if not self.is_nonnegative(high - low + 1):
             raise InputError(
                 f"in {shown(node)}, it is not known that {shown(high)} >= {shown(low - 1)}. Below "
-                "that, sympy negates the terms between the limits (Karr's convention), and our sum "
-                "is empty. Assume it, with nonnegative=True or Implies(...)"
+                f"that, sympy {undoes} the terms between the limits (Karr's convention), and our "
+                f"{what} is empty. Assume it, with nonnegative=True or Implies(...)"
             )
         if type(index) not in (sympy.Symbol, sympy.Dummy):
-            raise InputError(f"the index {shown(index)} of a sum must be a plain Symbol")
+            raise InputError(f"the index {shown(index)} of a {what} must be a plain Symbol")
         var = variable(unused_name(index, list(map(name_of, self.variables.values()))), INT)
         plain = sympy.Dummy(integer=True)
         inner = _Reader(
@@ -289,7 +282,7 @@ class _Reader:
             (*self.bounds, plain - self.plain(low), self.plain(high) - plain),
         )
         stop = self.read(high + 1) if high.is_Add or high.is_Integer else make("add", last, ONE)
-        return bind("sum", var, _form("range(a, b)", first, stop), inner.sum(node, limits[:-1]))
+        return bind(op, var, _form("range(a, b)", first, stop), inner.sum(node, limits[:-1]))
 
     def integer(self, part: Any, node: Any) -> Term:
         term = self.read(part)
@@ -315,8 +308,8 @@ class _Reader:
     def is_nonnegative(self, part: Any) -> bool:
         """Whether sympy sees that, perhaps once some of the bounds are taken away."""
         value = self.plain(part)
-        if value.has(sympy.Sum):  # sympy takes its sign from what the index assumes
+        if value.has(sympy.Sum, sympy.Product):  # sympy takes its sign from what the index assumes
             return False
-        bounds = [bound for bound in self.bounds if not bound.has(sympy.Sum)][-_BOUNDS:]
+        bounds = [b for b in self.bounds if not b.has(sympy.Sum, sympy.Product)][-_BOUNDS:]
         chosen = (some for count in range(4) for some in combinations(bounds, count))
         return any((value - sympy.Add(*some)).is_nonnegative for some in chosen)

@@ -41,6 +41,17 @@ BASE: dict[str, tuple[str, str]] = {
         "D: set of X, E: set of Y, f: X -> Y",
         "implies(f in tuples(D, E), all(f(x) in E for x in D))",
     ),
+    # Finite products
+    "prod_empty": (
+        "D: set of X, f: X -> real",
+        "implies(all(False for x in D), prod(f(x) for x in D) == 1)",
+    ),
+    "prod_remove": (
+        "D: set of X, E: set of X, f: X -> real, a: X",
+        """implies(a in D and all(x == a or x in E for x in D)
+                   and all(x != a and x in D for x in E),
+                   prod(f(x) for x in D) == f(a) * prod(f(x) for x in E))""",
+    ),
     # Extrema
     "max_attained": (
         _ANY,
@@ -58,7 +69,7 @@ BASE: dict[str, tuple[str, str]] = {
         _ANY + ", M: real",
         "implies(a in D and all(f(x) >= M for x in D), f(a) >= inf(f(x) for x in D) >= M)",
     ),
-    # Factorials and binomial coefficients
+    # Factorials, binomial coefficients and divisors
     "factorial_step": ("n: int", "implies(n >= 1, factorial(n) == n * factorial(n - 1))"),
     "binomial_ends": (
         "n: int, k: int",
@@ -68,6 +79,12 @@ BASE: dict[str, tuple[str, str]] = {
     "binomial_factorials": (
         "n: int, k: int",
         "implies(0 <= k <= n, binomial(n, k) * factorial(k) * factorial(n - k) == factorial(n))",
+    ),
+    "bezout": (
+        "m: int, n: int",
+        """gcd(m, n) >= 0 and any(m == a * gcd(m, n) for a in integers)
+           and any(n == b * gcd(m, n) for b in integers)
+           and any(gcd(m, n) == x * m + y * n for x in integers for y in integers)""",
     ),
     # Powers, roots, exp and log
     "power_step": (
@@ -84,6 +101,11 @@ BASE: dict[str, tuple[str, str]] = {
     "exp_sum": ("x: real, y: real", "exp(x + y) == exp(x) * exp(y)"),
     "exp_tangent": ("x: real", "exp(x) == 1 if x == 0 else exp(x) > max(0, 1 + x)"),
     "exp_log": ("x: real", "implies(x > 0, exp(log(x)) == x)"),
+    # With their derivatives, these determine sin, cos and pi.
+    "sine_sum": ("x: real, y: real", "sin(x + y) == sin(x) * cos(y) + cos(x) * sin(y)"),
+    "cosine_sum": ("x: real, y: real", "cos(x + y) == cos(x) * cos(y) - sin(x) * sin(y)"),
+    "pythagoras": ("x: real", "sin(x)**2 + cos(x)**2 == 1"),
+    "half_turn": ("x: real", "pi > 0 and sin(pi) == 0 and implies(0 < x < pi, sin(x) > 0)"),
     # The error function is an odd, increasing bijection onto (-1, 1).
     "erf_odd": ("x: real", "erf(-x) == -erf(x)"),
     "erf_increasing": ("x: real, y: real", "(x < y) == (erf(x) < erf(y))"),

@@ -25,6 +25,8 @@ _CHAIN_RULE = {
     "pow": ("u**v * (dv * log(u) + v * du / u)", "u > 0"),
     "exp": ("exp(u) * du", "True"),
     "log": ("du / u", "u > 0"),
+    "sin": ("cos(u) * du", "True"),
+    "cos": ("-sin(u) * du", "True"),
     "sqrt": ("du / (2 * sqrt(u))", "u > 0"),
 }
 _MEAN_VALUE = """implies(a < b and all(smooth(x) for x in interval(a, b)),

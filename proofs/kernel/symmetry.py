@@ -20,7 +20,7 @@ from proofs.kernel import blocks
 from proofs.kernel.errors import Rejected
 from proofs.kernel.orbits import Family, of_sizes, split
 from proofs.kernel.symmetric_forms import about_singletons, quadratic_form
-from proofs.language.arithmetic import PARTIAL
+from proofs.language.arithmetic import PARTIAL, product
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.operators import BINDERS
 from proofs.language.sorts import BOOL, SET, set_of
@@ -250,6 +250,8 @@ class OrbitEvaluator:
         values = [body((x, *env)) for x in orbits]  # no short cut: a later one may be undefined
         if op == "sum":
             return sum(map(operator.mul, values, orbits.values()))
+        if op == "prod":
+            return product(map(partial(PARTIAL["pow"], _require), values, orbits.values()))
         if op in ("all", "any"):
             return all(values) if op == "all" else any(values)
         _require(bool(values), "an extremum over an empty set")

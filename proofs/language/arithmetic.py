@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from flint import fmpq
 
@@ -20,16 +20,28 @@ from proofs.language.symbolic import (
     apply,
     compare,
     operation,
+    terms_of,
 )
 from proofs.language.values import MAX_BITS, MAX_DEGREE, key
 
 # Records a condition for being defined, or raises Undefined with the reason if it plainly fails.
 Require = Callable[[Truth, str], None]
+_MAX_TERMS = 20_000
 
 
 def _within(bits: int) -> None:
     if bits > MAX_BITS:
         raise Unknown(f"a number has more than {MAX_BITS} bits")
+
+
+def product(factors: Iterable[Number]) -> Number:
+    result: Number = 1
+    for factor in factors:
+        if len(terms_of(result)) * len(terms_of(factor)) > _MAX_TERMS:
+            raise Unknown("a product is too large to expand")
+        result = result * factor
+        _within(max((fmpq(c).height_bits() for c in terms_of(result).values()), default=0))
+    return result
 
 
 def divide(require: Require, x: Number, y: Number) -> Number:
@@ -57,7 +69,7 @@ def power(require: Require, x: Number, y: Number) -> Number:
     if not isinstance(x, Poly):
         _within(top * (fmpq(x).height_bits() - 1))
         return x ** (top if abs(x) not in (0, 1) or top < 2 else 2 + top % 2)
-    if top > MAX_DEGREE or math.comb(len(x.terms) + top - 1, top) > 20_000:
+    if top > MAX_DEGREE or math.comb(len(x.terms) + top - 1, top) > _MAX_TERMS:
         return _by_logarithm(x, top)
     result: Number = 1
     for _ in range(top):

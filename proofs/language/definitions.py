@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
+import proofs.language.names  # noqa: F401 (so that an unknown name gets advice)
 from proofs.language.errors import InputError
 from proofs.language.parser import Scope, parameters, parse
 from proofs.language.terms import (

@@ -7,6 +7,7 @@ table of unknowns, so the same code turns a statement at a fixed size into real 
 from __future__ import annotations
 
 import itertools
+import math
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -16,7 +17,7 @@ from functools import partial
 from flint import fmpq, fmpq_mat
 
 from proofs.language import symbolic as sym
-from proofs.language.arithmetic import PARTIAL
+from proofs.language.arithmetic import PARTIAL, product
 from proofs.language.errors import Undefined, Unknown
 from proofs.language.operators import BINDERS
 from proofs.language.symbolic import Atom, Poly, Truth, both, compare, either, negate
@@ -51,9 +52,9 @@ _TOTAL: dict[str, Callable[..., Value]] = {
     "abs": lambda x: sym.maximum([x, -x]) if isinstance(x, Poly) else abs(x),
     "larger": lambda x, y: sym.maximum([x, y]),
     "smaller": lambda x, y: -sym.maximum([-x, -y]),
-    "exp": partial(sym.apply, "exp"),
-    "erf": partial(sym.apply, "erf"),
-    "floor": partial(sym.apply, "floor"),
+    **{op: partial(sym.apply, op) for op in ("exp", "erf", "sin", "cos", "floor")},
+    "pi": partial(sym.operation, "pi"),
+    "gcd": lambda x, y: math.gcd(key(x), key(y)),
     "ceil": lambda x: -sym.apply("floor", -x),
     "true": lambda: True,
     "false": lambda: False,
@@ -393,8 +394,8 @@ class Evaluator:
         return found[0]
 
     def _binder(self, op: str, domain: Value, body: Callable[[Value], Value]) -> Value:
-        if op == "sum":
-            return sym.total(map(body, self._elements(domain)))
+        if op in ("sum", "prod"):
+            return (sym.total if op == "sum" else product)(map(body, self._elements(domain)))
         if op in ("all", "any"):
             return self._quantify(op == "all", domain, body)
         if op in ("max", "sup"):

@@ -35,7 +35,9 @@ def _enclose_atom(atom: Atom, precision: int) -> arb:
         case "radical":
             radicand = _enclose(atom.args[0])
             return radicand.root(atom.args[1]) if radicand > 0 else arb.nan()
-        case "exp" | "log" | "erf" | "floor":
+        case "pi":
+            return arb.pi()
+        case "exp" | "log" | "erf" | "sin" | "cos" | "floor":
             ball: arb = getattr(_enclose(atom.args[0]), atom.kind)()
             return ball
         case "max":

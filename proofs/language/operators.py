@@ -29,7 +29,7 @@ class Operand(Protocol):
 _NUMERIC = {  # operator: (arguments, whether integers give an integer)
     **dict.fromkeys(("add", "sub", "mul", "larger", "smaller"), (2, True)),
     **dict.fromkeys(("neg", "abs"), (1, True)),
-    **dict.fromkeys(("sqrt", "exp", "log", "erf"), (1, False)),
+    **dict.fromkeys(("sqrt", "exp", "log", "erf", "sin", "cos"), (1, False)),
     **dict.fromkeys(("div", "pow"), (2, False)),
 }
 _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
@@ -41,7 +41,8 @@ _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     "not": ((BOOL,), BOOL),
     "implies": ((BOOL, BOOL), BOOL),
     "factorial": ((INT,), INT),
-    "binomial": ((INT, INT), INT),
+    **dict.fromkeys(("binomial", "gcd"), ((INT, INT), INT)),
+    "pi": ((), REAL),
     "range": ((INT, INT), set_of(INT)),
     "reals": ((), domain_of(REAL)),
     "interval": ((REAL, REAL), domain_of(REAL)),
@@ -49,7 +50,7 @@ _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
 # Functions are never compared, so a finite set of them is `tuples(D, E)` or a filter of that.
 _NO_FUNCTIONS = ("eq", "ne", "ite", "set", "union", "inter", "minus", "subset", "subsets")
 EXTREMA = ("max", "min", "sup", "inf")
-BINDERS = ("all", "any", "filter", "sum", *EXTREMA)
+BINDERS = ("all", "any", "filter", "sum", "prod", *EXTREMA)
 _BY_SORTS_ALONE = {*_FIXED, *_NUMERIC, *_NO_FUNCTIONS, "apply", "and", "or", "len"} - {"pow", "set"}
 _SORT = attrgetter("sort")
 _inferred: dict[tuple[Any, ...], Sort | None] = {}
@@ -73,8 +74,8 @@ def _binder_sort(op: str, domain: Operand, body: Operand) -> Sort | None:
         return None
     if op in ("all", "any", "filter"):
         return None if result != BOOL else domain.sort if op == "filter" else BOOL
-    if op == "sum" and domain.sort.kind != "set":
-        raise SortError("a sum needs a finite domain")
+    if op in ("sum", "prod") and domain.sort.kind != "set":
+        raise SortError(f"a {'sum' if op == 'sum' else 'product'} needs a finite domain")
     return None if not result.is_number else REAL if op in ("sup", "inf") else result
 
 

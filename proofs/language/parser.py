@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import ast
-import difflib
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 
 from proofs.language.domains import member
 from proofs.language.errors import InputError, SortError
+from proofs.language.nesting import MAX_DEPTH
 from proofs.language.operators import EXTREMA
-from proofs.language.sorts import BOOL, INT, REAL, Sort, function, parse_sort, read_off
-from proofs.language.spaces import Spaces, with_domains
-from proofs.language.syntax import Syntax, composed, folded
+from proofs.language.sorts import BOOL, INT, REAL, Sort, function, parse_sort, read_off, set_of
+from proofs.language.spaces import SPACES, Spaces, space_of, with_domains
+from proofs.language.syntax import Syntax, composed
 from proofs.language.terms import (
     FALSE,
     ONE,
@@ -21,11 +21,16 @@ from proofs.language.terms import (
     Definition,
     Term,
     abstract,
+    beta,
     bind,
     fresh,
     make,
     opened,
+    remembered,
+    substitute,
+    variable,
 )
+from proofs.language.words import WORDS
 
 Scope = Mapping[str, Term | Definition]
 
@@ -37,6 +42,11 @@ _OVER_GENERATOR = ("all", "any", "sum", *EXTREMA)
 BUILT_IN = frozenset(
     (*_CONSTANTS, *_PLAIN, *_INTEGRAL, *_SPACES, *_OVER_GENERATOR, "set", "root", "rank")
 )
+# These and the words are no reserved names: a definition may take one.
+YIELDING = (
+    frozenset(("pi", "sin", "cos", "gcd", "prod", *filter(str.isidentifier, WORDS))) - BUILT_IN
+)
+MAX_SIZE = 100_000  # of a word, written out: each repeats its arguments
 
 _OPERATORS: dict[type, tuple[str, str | None, str | None]] = {  # sign, on numbers, on sets
     ast.Add: ("+", "add", None),
@@ -44,6 +54,8 @@ _OPERATORS: dict[type, tuple[str, str | None, str | None]] = {  # sign, on numbe
     ast.Mult: ("*", "mul", None),
     ast.Div: ("/", "div", None),
     ast.Pow: ("**", "pow", None),
+    ast.Mod: ("%", None, None),
+    ast.FloorDiv: ("//", None, None),
     ast.BitAnd: ("&", None, "inter"),
     ast.BitOr: ("|", None, "union"),
 }
@@ -55,6 +67,10 @@ _RELATIONS = {
     ast.Gt: "gt",
     ast.GtE: "ge",
 }
+
+# For messages. `names.py` adds itself here, so that the trusted code need not import it.
+_advisers: list[Callable[[str, list[str], bool], str]] = [lambda *_: "it is not in scope"]
+advise_with = _advisers.append
 
 
 def parse(
@@ -71,7 +87,7 @@ def _parse(
     text: str, sort: Sort | None, scope: Scope | None = None, spaces: Spaces | None = None
 ) -> Term:
     syntax = Syntax(text)
-    term = _Parser(syntax, dict(scope or {})).read(syntax.tree, sort)
+    term = _Parser(syntax, dict(scope or {}), spaces or {}).read(syntax.tree, sort)
     return with_domains(term, spaces or {})
 
 
@@ -104,7 +120,7 @@ def _compare(relation: ast.cmpop, left: Term, right: Term) -> Term:
 
 
 def _built_in(name: str, args: list[Term]) -> Term:
-    if name in _INTEGRAL:
+    if name in (*_INTEGRAL, "gcd"):
         args = [_whole(arg) for arg in args]
     match name, args:
         case "range", [stop]:
@@ -123,18 +139,50 @@ def _built_in(name: str, args: list[Term]) -> Term:
             for arg in args[1:]:
                 first = make("larger" if name == "max" else "smaller", first, arg)
             return first
-    if name in (*_OVER_GENERATOR, "set"):
+    if name in (*_OVER_GENERATOR, "prod", "set"):
         raise SortError(f"needs a generator, as in {name}(... for x in ...)")
     return make(name, *args)
 
 
-class _Parser:
-    def __init__(self, syntax: Syntax, scope: dict[str, Term | Definition]) -> None:
-        self.syntax = syntax
-        self.scope = scope
+@cache
+def formula_of(word: str, parameters: str, index: Sort) -> tuple[dict[str, Term], Term]:
+    vector = function(index, REAL)
+    sorts = {"x": REAL, "y": REAL, "u": vector, "v": vector, "D": set_of(index), "k": index}
+    scope = {name: variable(name, sort) for name, sort in sorts.items()}
+    return scope, parse(WORDS[word][parameters], scope)
 
-    def within(self, name: str, var: Term) -> _Parser:
-        return _Parser(self.syntax, {**self.scope, name: var})
+
+def written_out(word: str, parameters: str, values: Mapping[str, Term]) -> Term:
+    index = values["D"].sort.parts[0] if "D" in values else INT
+    scope, formula = formula_of(word, parameters, index)
+    term = substitute(formula, {scope[name]: value for name, value in values.items()})
+    term = beta(term) if "D" in values else term
+    size, depth = _extent(term)
+    if size > MAX_SIZE or depth > 2 * MAX_DEPTH:
+        raise SortError("is too large once it is written out: give a part of it a definition")
+    return make(term.op, *term.args, hint=f"{word}:{parameters}")
+
+
+@remembered
+def _extent(term: Term) -> tuple[int, int]:
+    sizes, depths = zip((0, 0), *map(_extent, term.args), strict=True)
+    return 1 + sum(sizes), 1 + max(depths)
+
+
+def indices_of(vector: Term, spaces: Spaces) -> Term | None:
+    """The domain of a variable, of a row of one, or of a softmax."""
+    if vector.op == "lambda" and (entry := vector.args[0]).hint == "softmax:u":
+        return next(iter(entry.args[1].args), None)
+    space = space_of(vector, spaces)
+    return space.args[0] if space.op in SPACES else None
+
+
+class _Parser:
+    def __init__(self, syntax: Syntax, scope: dict[str, Term | Definition], spaces: Spaces) -> None:
+        self.syntax, self.scope, self.spaces = syntax, scope, spaces
+
+    def within(self, name: str, var: Term, domain: Term = FALSE) -> _Parser:
+        return _Parser(self.syntax, {**self.scope, name: var}, {**self.spaces, var: domain})
 
     def read(self, node: ast.expr, sort: Sort | None = None) -> Term:
         try:
@@ -167,8 +215,12 @@ class _Parser:
             case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
                 operand = self.read(node.operand, REAL)
                 return make("neg", operand) if isinstance(node.op, ast.USub) else operand
+            case ast.BinOp(op=ast.Mod() | ast.FloorDiv()):
+                return self.word(_subject(node), [node.left, node.right])
             case ast.BinOp() if type(node.op) in _OPERATORS:
                 left, right = self.read(node.left), self.read(node.right)
+                if left.hint == "e:" and isinstance(node.op, ast.Pow):
+                    return make("exp", right)
                 _, numeric, setwise = _OPERATORS[type(node.op)]
                 op = setwise if setwise and (left.sort.kind == "set" or not numeric) else numeric
                 return make(str(op), left, right)
@@ -214,8 +266,10 @@ class _Parser:
                     if letter not in self.scope:
                         return make(name, data=Sort(letter))
             raise SortError("needs a capital letter that names nothing else, to stand for any sort")
-        if name in self.scope or name not in BUILT_IN or name in _CONSTANTS:
+        if name in self.scope or name not in BUILT_IN | YIELDING or name in _CONSTANTS:
             return self.named(node, name, node.args)
+        if name in WORDS and (name, len(node.args)) != ("log", 1):
+            return self.word(name, node.args)
         match node.args:
             case [matrix, _, _] if name == "rank":
                 rows, columns = (self.read(arg) for arg in node.args[1:])
@@ -223,18 +277,52 @@ class _Parser:
                     raise SortError("needs a function of two indices, and two finite sets")
                 sort = function(rows.sort.parts[0], function(columns.sort.parts[0], REAL))
                 return make(name, self.read(matrix, sort), rows, columns)
-            case [ast.GeneratorExp() as generator] if name in _OVER_GENERATOR:
+            case [ast.GeneratorExp() as generator] if name in (*_OVER_GENERATOR, "prod"):
                 return self.over(name, generator.elt, generator.generators)
         return _built_in(name, [self.read(arg) for arg in node.args])
 
+    def word(self, name: str, args: Sequence[ast.expr]) -> Term:
+        parameters = next((each for each in WORDS[name] if len(each) == len(args)), None)
+        if parameters is None:
+            forms = (f"{name}({', '.join(each)})" if each else name for each in WORDS[name])
+            raise SortError(f"is written {' or '.join(forms)}")
+        values, sets = {}, set[Term | None]()
+        for letter, arg in zip(parameters, args, strict=True):
+            if letter in "uv":
+                values[letter], indices = self.vector(arg)
+                sets.add(indices)
+            else:
+                values[letter] = self.read(arg, REAL)
+        if sets:
+            known = [each for each in sets if each and each.sort.kind == "set"]
+            if len(known) != 1 or len(sets - {None}) != 1:
+                raise SortError("needs one finite index set: write a vector as (u[i] for i in D)")
+            values["D"] = known[0]
+        if name != "softmax":
+            return written_out(name, parameters, values)
+        index = fresh("k", values["D"].sort.parts[0])
+        return abstract(index, written_out(name, parameters, values | {"k": index}))
+
+    def vector(self, node: ast.expr) -> tuple[Term, Term | None]:
+        """A function, and its domain if that can be seen."""
+        if isinstance(node, ast.GeneratorExp) and len(node.generators) == 1:
+            var, domain, conditions, inner = self.generator(node.generators[0])
+            return abstract(var, inner.read(node.elt, REAL)), _filtered(var, domain, conditions)
+        if (term := self.read(node)).sort.kind != "function" or not term.sort.parts[1].is_number:
+            raise self.syntax.error(node, f"this is of sort {term.sort}, and must be a vector")
+        return term, indices_of(term, self.spaces)
+
     def named(self, node: ast.expr, name: str, args: Sequence[ast.expr]) -> Term:
-        found = self.scope.get(name, make(name) if name in _CONSTANTS else None)
+        found = self.scope.get(name, make(name) if name in (*_CONSTANTS, "pi") else None)
         if isinstance(found, Term):
             return self.applied(found, args)
         if found is None:
-            if name in BUILT_IN:
+            if "" in WORDS.get(name, ()):
+                return self.word(name, args)
+            if name in BUILT_IN | YIELDING:
                 raise self.syntax.error(node, f"{name} needs arguments")
-            raise self.syntax.error(node, f"unknown name {name}: {self.advice(name)}")
+            advice = _advisers[-1](name, [*self.scope, *sorted(BUILT_IN | YIELDING)], bool(args))
+            raise self.syntax.error(node, f"unknown name {name}: {advice}")
         binders = found.binders
         if len(args) > len(binders) or (found.body.sort.kind == "domain" and binders[len(args) :]):
             raise self.syntax.error(node, f"{name} takes {len(binders)} arguments, not {len(args)}")
@@ -259,19 +347,13 @@ class _Parser:
             raise SortError(f"needs a set or a named function that shows the sort {min(hidden)}")
         return definition.instance(shown)
 
-    def advice(self, name: str) -> str:
-        known = [*self.scope, *sorted(BUILT_IN)]
-        for other in known:
-            if folded(other) == folded(name):
-                return f"did you mean {other}? They differ, as {name!a} and {other!a}"
-        near = difflib.get_close_matches(name, known, 1, 0.7)
-        return f"did you mean {near[0]}?" if near else f"bind it with `for {name} in ...`"
-
     def applied(self, head: Term, args: Sequence[ast.expr]) -> Term:
         for arg in args:
             if head.sort.kind != "function":
                 raise self.syntax.error(arg, f"a value of sort {head.sort} takes no argument")
             head = make("apply", head, self.read(arg, head.sort.parts[0]))
+            if head.args[0].op == "lambda" and head.args[0].args[0].hint == "softmax:u":
+                head = beta(head)
         return head
 
     def function(self, node: ast.Lambda, sort: Sort | None) -> Term:
@@ -303,7 +385,7 @@ class _Parser:
         if not domain.sort.is_collection:
             raise self.syntax.error(clause.iter, f"this is of sort {domain.sort}, not a domain")
         var = fresh(name, domain.sort.parts[0])
-        inner = self.within(name, var)
+        inner = self.within(name, var, domain)
         return var, domain, [inner.read(test, BOOL) for test in clause.ifs], inner
 
     def over(self, op: str, element: ast.expr, clauses: Sequence[ast.comprehension]) -> Term:
@@ -325,8 +407,8 @@ class _Parser:
                 conditions.append(bind("any", witness, body.args[0], TRUE))
             return bind(op, var, _filtered(var, domain, conditions), body)
         for condition in reversed(conditions):
-            if op == "sum":
-                body = make("ite", condition, body, ZERO)
+            if op in ("sum", "prod"):
+                body = make("ite", condition, body, ZERO if op == "sum" else ONE)
             else:
                 body = make("implies" if op == "all" else "and", condition, body)
         return bind(op, var, domain, body)

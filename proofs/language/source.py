@@ -1,5 +1,7 @@
 """Terms and values back to text that the parser reads."""
 
+import proofs.language.names  # noqa: F401 (so that an unknown name gets advice)
+from proofs.language.abbreviations import Word, abbreviated
 from proofs.language.domains import member
 from proofs.language.errors import Unknown
 from proofs.language.operators import BINDERS
@@ -35,6 +37,10 @@ _NAMES = {"true": "True", "false": "False", "larger": "max", "smaller": "min"}
 
 
 def source(term: Term) -> str:
+    return _whole(abbreviated(term))
+
+
+def _whole(term: Term) -> str:
     return _text(term)[0]
 
 
@@ -66,6 +72,11 @@ def written_sides(relation: Term) -> tuple[Term, Term]:
     return left, right.args[0] if is_added else right
 
 
+def is_filtered(op: str, body: Term) -> bool:
+    """Whether the body of a sum or a product was written with an `if` after the domain."""
+    return body.op == "ite" and body.args[2] == {"sum": ZERO, "prod": ONE}.get(op)
+
+
 def _is_membership(term: Term) -> bool:
     """Whether a conjunction is what the parser makes of a real in a domain of integers."""
     first, last = term.args[0], term.args[-1]
@@ -81,6 +92,8 @@ def partial_call(function: Term) -> tuple[Definition, list[Term]] | None:
         count, function = count + 1, function.args[0]
     if function.op != "call" or len(function.args) < count:
         return None
+    if isinstance(function.data, Word) and (function.data.name, count) != ("softmax", 1):
+        return None
     given, binders = list(function.args[:-count]), called(function).binders[-count:]
     rest = [make("bound", data=(count - 1 - i, b.data)) for i, b in enumerate(binders)]
     plain = list(function.args[-count:]) == rest and not any(arg.loose for arg in given)
@@ -93,7 +106,7 @@ def _at(term: Term, level: int) -> str:
 
 
 def _call(name: str, args: tuple[Term, ...] | list[Term]) -> tuple[str, int]:
-    return (f"{name}({', '.join(map(source, args))})" if args else name), _ATOM
+    return (f"{name}({', '.join(map(_whole, args))})" if args else name), _ATOM
 
 
 def _generator(term: Term) -> str:
@@ -103,13 +116,11 @@ def _generator(term: Term) -> str:
         clauses += f" for {name} in {_at(term.args[0], _OR)}"
         if op == "filter":
             return f"{{{name}{clauses} if {_at(body, _OR)}}}"
-        while (op, body.op) == ("all", "implies") or (
-            (op, body.op) == ("sum", "ite") and body.args[2] == ZERO
-        ):
+        while (op, body.op) == ("all", "implies") or is_filtered(op, body):
             clauses += f" if {_at(body.args[0], _OR)}"
             body = body.args[1]
-        if body.op != op or op not in ("all", "any", "sum"):
-            return f"{op}({source(body)}{clauses})"
+        if body.op != op or op not in ("all", "any", "sum", "prod"):
+            return f"{op}({_whole(body)}{clauses})"
         term = body
 
 
@@ -140,11 +151,15 @@ def _text(term: Term) -> tuple[str, int]:
             return _call(partial[0].name, partial[1])
         case "lambda":
             name, body = named(term)
-            return f"lambda {name}: {source(body)}", _CHOICE
+            return f"lambda {name}: {_whole(body)}", _CHOICE
         case "apply":
-            return f"{_at(args[0], _ATOM)}({source(args[1])})", _ATOM
+            return f"{_at(args[0], _ATOM)}({_whole(args[1])})", _ATOM
         case "item":
-            return f"[{', '.join(map(source, args[1:]))}][{source(args[0])}]", _ATOM
+            return f"[{', '.join(map(_whole, args[1:]))}][{_whole(args[0])}]", _ATOM
+        case "call" if isinstance(term.data, Word) and term.data.name in ("%", "//"):
+            return f"{_at(args[0], _PRODUCT)} {term.data.name} {_at(args[1], _SIGN)}", _PRODUCT
+        case "call" if isinstance(term.data, Word) and term.data.name == "softmax":
+            return f"softmax({_whole(args[0])})({_whole(args[1])})", _ATOM
         case "call":
             return _call(term.data.name, args)
         case "whole":  # the parser puts it back
@@ -161,9 +176,9 @@ def _text(term: Term) -> tuple[str, int]:
             level = _AND if op == "and" else _OR
             return f" {op} ".join(_at(arg, level + 1) for arg in args), level
         case "ite":
-            return f"{_at(args[1], _OR)} if {_at(args[0], _OR)} else {source(args[2])}", _CHOICE
+            return f"{_at(args[1], _OR)} if {_at(args[0], _OR)} else {_whole(args[2])}", _CHOICE
         case "set":
-            return ("{" + ", ".join(map(source, args)) + "}" if args else "set()"), _ATOM
+            return ("{" + ", ".join(map(_whole, args)) + "}" if args else "set()"), _ATOM
         case "sets":
             return f"sets({term.data})", _ATOM
         case "range" if count := label_count(term):
@@ -193,6 +208,8 @@ def _show_atom(atom: Atom) -> str:
     args = [show(arg) for arg in atom.args]
     if atom.kind == "radical":
         return f"sqrt({args[0]})" if args[1] == "2" else f"({args[0]})**(1/{args[1]})"
+    if atom.kind == "pi":
+        return "pi"
     return f"({args[0]})**-1" if atom.kind == "inv" else f"{atom.kind}({', '.join(args)})"
 
 

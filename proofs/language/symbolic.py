@@ -25,15 +25,18 @@ Monomial: TypeAlias = "tuple[Atom, ...]"
 LT, EQ, GT = 1, 2, 4
 LE, NE, GE, ANY = LT | EQ, LT | GT, EQ | GT, LT | EQ | GT
 _NO_ATOMS: frozenset[Atom] = frozenset()
+# Each with a point at which it is rational, and its value there.
+TRANSCENDENTAL = {"exp": (0, 1), "log": (1, 0), "erf": (0, 0), "sin": (0, 0), "cos": (0, 1)}
 
 
 class Atom(str):
     """An unknown (kind `real` or `integer`), or an operation that is not polynomial.
 
     The operations and their `args` are `inv(x)`, `radical(x, n)`, `exp(x)`, `log(x)`, `erf(x)`,
-    `floor(x)`, `max(x, ...)`, `ite(condition, x, y)`, `root(k, c0, c1, ...)`, and `sup(bound, y)`,
-    the least value of the unknown y for which the formula `bound` holds. An operation is named by
-    a digest of its arguments, so that certificates can refer to it.
+    `sin(x)`, `cos(x)`, `pi()`, `floor(x)`, `max(x, ...)`, `ite(condition, x, y)`,
+    `root(k, c0, c1, ...)`, and `sup(bound, y)`, the least value of the unknown y for which the
+    formula `bound` holds. An operation is named by a digest of its arguments, so that certificates
+    can refer to it.
     """
 
     kind: str
@@ -257,7 +260,7 @@ def maximum(values: Iterable[Number], test: Callable[[Number, int], Truth] = com
 
 
 def apply(kind: str, value: Number, *more: int) -> Number:
-    """`inv`, `radical`, `floor`, `exp`, `log` or `erf`, as a rational where it is one."""
+    """`inv`, `radical`, `floor` or one of TRANSCENDENTAL, as a rational where it is one."""
     if isinstance(value, Poly):
         if (undone := _undone(kind, value)) is not None:
             return undone
@@ -272,8 +275,8 @@ def apply(kind: str, value: Number, *more: int) -> Number:
         root = fmpq(exact.p.root(*more), exact.q.root(*more))
         if root ** more[0] == exact:
             return root
-    special = {("exp", "0"): 1, ("log", "1"): 0, ("erf", "0"): 0}.get((kind, str(exact)))
-    return operation(kind, value, *more) if special is None else special
+    point, there = TRANSCENDENTAL.get(kind, (None, 0))
+    return there if point is not None and exact == point else operation(kind, value, *more)
 
 
 def _undone(kind: str, value: Poly) -> Number | None:
@@ -313,10 +316,16 @@ def characterisation(atom: Atom) -> Truth:
                 quantified(True, [level], bound), quantified(True, [level], negate(bound))
             )
             return either(infinite, both(Rewriter({level: y}).formula(bound), least))
-        case "exp" | "log" | "erf" if not atom.unknowns and (limits := intervals.bounds(y)):
+        case kind if (
+            kind in (*TRANSCENDENTAL, "pi")
+            and not atom.unknowns
+            and (limits := intervals.bounds(y))
+        ):
             return both(_unsettled(y - limits[0], GE), _unsettled(y - limits[1], LE))
         case "exp":
             return Compare(y, GT)
+        case "sin" | "cos":
+            return both(_unsettled(y + 1, GE), _unsettled(y - 1, LE))
     return True
 
 

@@ -17,6 +17,7 @@ from proofs.language.symbolic import (
     LE,
     LT,
     NE,
+    TRANSCENDENTAL,
     Atom,
     Compare,
     Junction,
@@ -62,7 +63,7 @@ class Query:
 
     @property
     def script(self) -> str:
-        used = sorted(self._features & {"exp", "log", "erf"})
+        used = sorted(self._features & TRANSCENDENTAL.keys())
         return "\n".join([*(f"(declare-fun f_{kind} (Real) Real)" for kind in used), *self._lines])
 
     @property
@@ -122,7 +123,7 @@ class Query:
             self._lines.append(f"(declare-const {name} {self._sort(atom)})")
             if atom not in self._opaque:
                 self._lines.append(f"(assert {self._formula(characterisation(atom), {})})")
-                if atom.kind == "floor" or (atom.kind in ("exp", "log", "erf") and atom.unknowns):
+                if atom.kind == "floor" or (atom.kind in TRANSCENDENTAL and atom.unknowns):
                     self._lines.append(f"(assert (= {name} {self._inline(atom, {})}))")
         return self._as_real(atom, self.names[atom])
 

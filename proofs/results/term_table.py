@@ -11,6 +11,7 @@ from typing import Any
 from proofs.language.errors import InputError
 from proofs.language.sorts import parse_sort
 from proofs.language.terms import Definition, Term, make
+from proofs.language.words import WORDS
 
 _DECIMAL = re.compile(r"[0-9_]*\.[0-9_]*([eE][+-]?[0-9]{1,4})?")
 
@@ -37,7 +38,9 @@ def read_table(rows: Iterable[Any], scope: Mapping[str, Definition]) -> list[Ter
     """Names and hints are printed, so none may read as anything but itself."""
     terms: list[Term] = []
     for op, data, hint, *places in rows:
-        fits = op == "lambda" and hint.isidentifier()
+        # The printers test a word against the term that it stands on.
+        word, _, parameters = hint.partition(":")
+        fits = hint.isidentifier() if op == "lambda" else parameters in WORDS.get(word, ())
         if op in ("var", "bound"):
             name, _, sort = data.partition(":")
             if op == "var" and not name.partition("#")[0].isidentifier():

@@ -17,9 +17,7 @@ _GAP = 1e-9
 _SMOOTH: dict[str, Callable[..., float]] = {
     "inv": lambda x: 1 / x,
     "radical": lambda x, n: math.pow(x, 1 / n),
-    "exp": math.exp,
-    "log": math.log,
-    "erf": math.erf,
+    **{kind: getattr(math, kind) for kind in sym.TRANSCENDENTAL},
     "floor": math.floor,
     "max": max,
 }

@@ -9,6 +9,7 @@ from functools import partial
 from flint import fmpq
 
 from proofs.language import symbolic as sym
+from proofs.language.arithmetic import product
 from proofs.language.errors import Unknown
 from proofs.language.evaluate import Code, Env, Evaluator
 from proofs.language.symbolic import Poly, Truth
@@ -57,7 +58,7 @@ _BEFOREHAND: dict[str, Callable[..., int]] = {
     "pow": _power_cost,
     "subsets": lambda items: 1 << min(len(items), 40) >> (3 if len(items) < 11 else 0),
     "tuples": lambda places, items: (2 + len(places)) * len(items) ** min(len(places), 40),
-    **dict.fromkeys(("exp", "log", "erf", "sqrt"), lambda x: 40 + 2 * _size(x)),
+    **dict.fromkeys((*sym.TRANSCENDENTAL, "sqrt"), lambda x: 40 + 2 * _size(x)),
     **dict.fromkeys(
         ("larger", "smaller", "abs", "lt", "le", "gt", "ge", "eq", "ne", "div"), _comparison_cost
     ),
@@ -99,6 +100,15 @@ class MeteredEvaluator(Evaluator):
         # Comparing each pair of unknown values costs far more than it saves.
         large = len(values) > 4 and sym.unknowns_of(*values)
         return sym.operation("max", *values) if large else sym.maximum(values)
+
+    def _binder(self, op: str, domain: Value, body: Callable[[Value], Value]) -> Value:
+        if op != "prod":
+            return super()._binder(op, domain, body)
+        result: Value = 1
+        for factor in map(body, self._elements(domain)):
+            self.meter.charge(1 + _BEFOREHAND["mul"](result, factor))
+            result = product([result, factor])
+        return result
 
     def _lambda(self, term: Term, body: Code) -> Code:
         counted = self._counted(body, term.args[0])

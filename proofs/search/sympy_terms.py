@@ -6,7 +6,7 @@ from typing import Any
 
 from proofs.language.terms import Term
 
-FUNCTIONS = ("exp", "log", "sqrt", "erf")
+FUNCTIONS = ("exp", "log", "sqrt", "erf", "sin", "cos")
 _ARITHMETIC = {"div": "truediv", **{op: op for op in ("add", "sub", "mul", "pow", "neg")}}
 _RELATIONS = ("lt", "le", "eq", "ne", "ge", "gt")
 
@@ -17,6 +17,8 @@ def expression(term: Term, leaf: Callable[[Term], Any]) -> Any:
 
     if term.op == "number":
         return sympy.Rational(term.data.numerator, term.data.denominator)
+    if term.op == "pi":
+        return sympy.pi
     if term.op in _ARITHMETIC:
         function = getattr(operator, _ARITHMETIC[term.op])
     elif term.op in FUNCTIONS:

@@ -44,10 +44,10 @@ def holds_at(text, values):
     [
         (p + 1 / p >= 2, "all(p + 1/p >= 2 for p in reals if p > 0)"),
         (x**2 - 3 * x / (2 * y) > 1, "all(x**2 - 3*x/(2*y) > 1 for x in reals for y in reals)"),
-        (Implies(x > 0, log(x) < sp.E), "all(log(x) < exp(1) for x in reals if x > 0)"),
+        (Implies(x > 0, log(x) < sp.E), "all(log(x) < e for x in reals if x > 0)"),
         (Or(1 / x**2 > 1, Eq(x, 0)), "all(x == 0 or 1/x**2 > 1 for x in reals)"),
         (0.25 * x < 2.0, "all(1/4*x < 2 for x in reals)"),
-        (log(p, 2, evaluate=False) < 1, "all(log(p)/log(2) < 1 for p in reals if p > 0)"),
+        (log(p, 2, evaluate=False) < 1, "all(log(p, 2) < 1 for p in reals if p > 0)"),
         (Sum(k, (k, 1, n)) > 1, "all(sum(k for k in labels(n)) > 1 for n in naturals)"),
         (Sum(n, (n, 0, n - 1)) > 1, "all(sum(n_ for n_ in range(n)) > 1 for n in naturals)"),
         (
@@ -295,3 +295,8 @@ def test_an_undefined_point_refutes_only_what_sympy_does_not_find_true_there():
 def test_text_does_not_import_sympy():
     code = "import sys, proofs; proofs.check('1 < 2'); sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(("name", "constant"), [("pi", sp.pi), ("e", sp.E), ("sin", sp.sin(1))])
+def test_a_symbol_is_not_the_constant_of_its_name(name, constant):
+    assert check(sp.Symbol(name, positive=True) <= constant).verdict == "refuted"

@@ -1,5 +1,8 @@
 """Terms as LaTeX for math mode, with amsmath and amssymb. docs/reports.md lists the notation."""
 
+from dataclasses import replace
+
+from proofs.language.abbreviations import abbreviated
 from proofs.language.latex.boxes import Box, lines, row, spread
 from proofs.language.latex.names import Names
 from proofs.language.latex.notation import called, sign
@@ -11,7 +14,8 @@ __all__ = ["latex", "latex_definition", "latex_lines"]
 
 
 def _box(term: Term) -> Box:
-    return Printer(Names(term)).box(term)
+    shown = abbreviated(term)
+    return Printer(Names(shown)).box(shown)
 
 
 @remembered
@@ -31,6 +35,7 @@ def latex_lines(term: Term) -> list[str]:
 
 def latex_definition(definition: Definition) -> list[str]:
     """`name(parameters) := body`, in lines."""
+    definition = replace(definition, value=abbreviated(definition.value))
     names = Names(definition.value, definition)
     head = names.fixed[definition].box
     if parameters := [names.enter(binder).box for binder in definition.binders]:

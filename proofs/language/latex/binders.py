@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
+from proofs.language.abbreviations import Word
 from proofs.language.latex.boxes import (
     LAST_RESORT,
     SPACE,
@@ -29,7 +30,8 @@ from proofs.language.latex.notation import (
     operator,
     sign,
 )
-from proofs.language.terms import ZERO, Term, shift
+from proofs.language.source import is_filtered
+from proofs.language.terms import Term, shift
 
 
 class Printer(Protocol):
@@ -75,7 +77,7 @@ def _guards(op: str, body: Term) -> tuple[list[Term], Term]:
             and body.args[1].op in _QUANTIFIERS
             and not body.args[2:]
         )
-        or ((op, body.op) == ("sum", "ite") and body.args[2] == ZERO)
+        or is_filtered(op, body)
     ):
         found.append(body.args[0])
         body = body.args[1]
@@ -126,7 +128,7 @@ def _set_builder(printer: Printer, term: Term) -> Formula:
 def _big_operator(printer: Printer, term: Term) -> Formula:
     op, (domain, conditions) = term.op, _unfiltered(term.args[0])
     guards, inner = _guards(op, term.args[1].args[0])
-    if op == "sum" and domain.op == "range":
+    if op in ("sum", "prod") and domain.op == "range":
         relation, over, last = "=", printer.box(domain.args[0]), printer.last_of(domain)
     else:
         (relation, over), last = _ranging(printer, domain), None
@@ -155,6 +157,7 @@ def _function(printer: Printer, term: Term) -> Formula:
     given, rest = body.args[:-count], body.args[-count:]
     if (
         body.op == "call"
+        and not isinstance(body.data, Word)
         and [arg.data[0] if arg.op == "bound" else -1 for arg in rest] == [*range(count)][::-1]
         and all(index >= count for arg in given for index, _ in arg.loose)
     ):

@@ -147,6 +147,8 @@ class Names:
         )
         self._taken = {_word(word).tex for word in _OUR_WORDS.split()}
         self._taken |= {r"\Delta" for part in parts if part.op == "simplex"}
+        ops = {part.op for part in parts}
+        self._taken |= {symbol(op).tex for op in ("pi", "sin", "cos", "gcd") if op in ops}
         self.bound: list[Symbol] = []
         self.fixed: dict[Definition | Term, Symbol] = {}
         for definition in dict.fromkeys(definitions):

@@ -191,7 +191,7 @@ def operator(op: str, below: Sequence[Box], above: Box | None) -> Box:
     # Signs in a script have no space around them.
     width = max(1.8, *(0.68 * box.width for box in limits)) + 0.3
     box = atom(tex + (f"^{{{above.small}}} " if above else " "), width, 0, limits)
-    return box._replace(height=3 if op == "sum" else 2)
+    return box._replace(height=3 if op in ("sum", "prod") else 2)
 
 
 def joined(word: str, parts: Sequence[Box], space: Run = SPACE) -> Box:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from proofs.language.abbreviations import Word
 from proofs.language.latex import binders
 from proofs.language.latex.boxes import WIDE, Box, atom, bracketed, fenced, listed, row, spread
 from proofs.language.latex.names import Names, symbol
@@ -39,7 +40,7 @@ _CHAINS = ({"eq", "lt", "le"}, {"eq", "gt", "ge"}, {"eq", "subset"})
 _SET_SIGNS = {"union": r"\cup", "inter": r"\cap", "minus": r"\setminus"}
 _NUMBER_SETS = {"reals": "R", "integers": "Z", "naturals": "N"}
 _FENCES = {"abs": "vert", "len": "vert", "floor": "floor", "ceil": "ceil"}
-_FUNCTIONS = {"exp": "exp", "log": "log", "erf": "erf", "larger": "max", "smaller": "min"}
+_FUNCTIONS = {"larger": "max", "smaller": "min"}
 
 
 def _left_spine(term: Term, ops: Sequence[str]) -> tuple[list[str], list[Term]]:
@@ -74,6 +75,10 @@ def _number(value: Fraction) -> Formula:
     return negated(size) if value < 0 else size
 
 
+def _fits_below(index: Box) -> bool:
+    return index.width <= 12 and index.height < 2 and index.storeys < 2
+
+
 class Printer:
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -85,6 +90,8 @@ class Printer:
         op, args = term.op, term.args
         if op in BINDERS or op == "lambda":
             return binders.typeset(self, term)
+        if op == "call" and isinstance(term.data, Word) and args:
+            return self._word(term.data.name, args)
         if op in ("var", "bound") or (op == "call" and not args):
             return named(self.names.of(term))
         if op == "call":
@@ -130,13 +137,36 @@ class Printer:
                 return binomial(self.box(args[0]), self.box(args[1]))
             case "factorial":
                 return Formula(row(self.box(args[0], Level.ATOM), atom("!", 0.3)), Level.FACTOR)
-            case "root" | "rank":
-                return called(op, list(map(self.box, args)))
+            case "pi":
+                return named(symbol(op))
             case "larger" | "smaller":
                 return called(_FUNCTIONS[op], list(map(self.box, _left_spine(term, (op,))[1])))
         if op in _FENCES:
             return Formula(fenced(rf"\l{_FENCES[op]}", self.box(args[0]), rf"\r{_FENCES[op]}"))
-        return called(_FUNCTIONS[op], [self.box(args[0])])
+        return called(op, list(map(self.box, args)))
+
+    def _word(self, name: str, args: Sequence[Term]) -> Formula:
+        boxes = list(map(self.box, args))
+        match name:
+            case "%":
+                left, right = (self.formula(arg).closed().operand(Level.FACTOR).box for arg in args)
+                parts = [left, row(atom(r"\;\mathrm{mod}\;", 2.4), right)]
+                return Formula(bracketed(spread(parts)))
+            case "//":
+                return self.formula(make("floor", make("div", *args)))
+            case "log" | "log2":
+                base = args[1] if args[1:] else number(2)
+                return self._subscripted(symbol("log").box, base, boxes[:1]) or called(name, boxes)
+            case "softmax":
+                vector = called(name, boxes[:1]).box
+                return self._subscripted(vector, args[1], []) or called(vector, boxes[1:])
+        return called(name, boxes)
+
+    def _subscripted(self, head: Box, index: Term, args: Sequence[Box]) -> Formula | None:
+        if not _fits_below(below := self.box(index)):
+            return None
+        entry = row(head, script("_", below))
+        return called(entry, args) if args else Formula(entry, ends_in_name=True)
 
     def _applied(self, term: Term) -> Formula:
         """Entries of a vector are subscripts. A function of a real has its argument in brackets."""
@@ -149,7 +179,7 @@ class Printer:
             sort, count = sort.parts[1], count + 1
         if count and not (name.lower or name.upper):
             indices = listed(boxes[:count])
-            if indices.width <= 12 and indices.height < 2 and indices.storeys < 2:
+            if _fits_below(indices):
                 entry = row(name.box, script("_", indices))
                 rest = boxes[count:]
                 return called(entry, rest) if rest else Formula(entry, ends_in_name=True)

@@ -15,6 +15,7 @@ from proofs.language.terms import Term
 from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import calculation, plain_facts
 from proofs.tactics.analysis import exponentials
+from proofs.tactics.analysis.angles import on_angles
 from proofs.tactics.analysis.exponentials import Point, related
 from proofs.tactics.core.automatic import EFFORT, GLANCE, THOROUGH
 from proofs.tactics.core.background import basic
@@ -84,7 +85,7 @@ def by_tangents(goal: Goal, extra: Sequence[Term] = (), effort: int = EFFORT) ->
     def ask(inner: Goal) -> Theorem:
         facts = plain_facts(inner)
         terms = ground_terms(inner.formula, *(fact.conclusion for fact in facts))
-        facts += axioms(goal, basic(terms, "len"))
+        facts += axioms(goal, [*basic(terms, "len"), *on_angles(terms)])
         tried = []
         for index, batch in enumerate(stages(inner, list(filter(is_elementary, terms)), extra)):
             if batch or not index:

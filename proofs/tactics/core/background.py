@@ -12,6 +12,7 @@ from proofs.tactics.core.matching import difference, simplified
 
 Instance = tuple[str, tuple[Term, ...]]
 _REACH = 3  # how far apart two arguments may be for a recurrence to link them
+_FACTORS = 12  # the most of a product that is written out
 
 # What each function is known to satisfy, at any argument.
 _BASIC = {
@@ -115,7 +116,18 @@ def on_sums(terms: Sequence[Term], thorough: bool) -> Iterator[Instance]:
                 yield "sum_first", (_less(first, 1), stop, summand)
 
 
+def _on_products(terms: Sequence[Term]) -> Iterator[Instance]:
+    products = [term.args for term in terms if term.op == "prod" and term.args[0].op == "range"]
+    for domain, factor in products:
+        start, stop = domain.args
+        stops = _steps_down(stop, [other.args[1] for other, same in products if same == factor])
+        if (count := difference(stop, start)) is not None and count <= _FACTORS:
+            stops = [_less(stop, step) for step in range(max(count, 0) + 1)]
+        yield from (("prod_last", (start, last, factor)) for last in stops)
+
+
 def on_functions(terms: Sequence[Term], thorough: bool) -> Iterator[Instance]:
+    yield from _on_products(terms)
     for term in terms:
         if term.op == "len":
             yield "len_zero", term.args

@@ -13,7 +13,7 @@ from proofs.tactics.core.logic import ground_terms
 
 MAX_INSTANCES = 16
 _TRIGGERS = {"apply", "call", "sum", "max", "min", "sup", "inf", "len", "factorial", "binomial"}
-_TRIGGERS |= {"exp", "log", "sqrt", "erf", "floor", "ceil", "rank"}
+_TRIGGERS |= {"exp", "log", "sqrt", "erf", "floor", "ceil", "rank", "prod", "gcd", "sin", "cos"}
 
 Values = Mapping[Term, Term]
 

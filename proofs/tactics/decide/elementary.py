@@ -12,6 +12,7 @@ from proofs.language.terms import ONE, ZERO, Term, make
 from proofs.oracle.rule import smt
 from proofs.tactics.algebra.conditions import glance, plain_facts
 from proofs.tactics.analysis import exponentials
+from proofs.tactics.analysis.angles import is_circular
 from proofs.tactics.analysis.derivatives import by_ascent
 from proofs.tactics.analysis.exponentials import Point, related
 from proofs.tactics.analysis.tangents import by_tangents
@@ -43,8 +44,9 @@ def by_tangent_lines(goal: Goal, solver: Solver) -> Theorem:
 
 
 def unknowns(goal: Goal) -> list[Term]:
-    """The variables and entries that stand within exp, log or a real power."""
-    hard = [t for t in ground_terms(goal.formula) if is_transcendental(t) or is_root(t)]
+    """The variables and entries that stand within exp, log, sin, cos or a real power."""
+    terms = ground_terms(goal.formula)
+    hard = [t for t in terms if is_transcendental(t) or is_root(t) or is_circular(t)]
     inside = [t for t in ground_terms(*hard) if t.op in ("var", "apply") and t.sort.is_number]
     return sorted(inside, key=lambda term: term.sort != REAL)
 

@@ -36,10 +36,10 @@ Step = Callable[[Goal, Goal, Theorem, list[Theorem]], Theorem]
 
 
 def variables(goal: Goal) -> list[Term]:
-    """The integers that stand in an exponent, a factorial or the range of a sum."""
+    """The integers that stand in an exponent, a factorial or the range of a sum or product."""
     found: list[Term] = []
     for term in ground_terms(goal.formula):
-        if term.op in ("sum", "factorial", "binomial") or is_power(term):
+        if term.op in ("sum", "prod", "factorial", "binomial") or is_power(term):
             place = term.args[term.op == "pow"]
             found += [t for t in ground_terms(place) if t.op == "var" and t.sort == INT]
     return list(dict.fromkeys(found))

@@ -21,6 +21,7 @@ from proofs.oracle.rule import smt
 from proofs.search.samples import value_at
 from proofs.tactics.algebra.conditions import calculation, from_only, glance, plain_facts
 from proofs.tactics.algebra.equations import at_reals, for_all_reals
+from proofs.tactics.analysis.angles import on_angles
 from proofs.tactics.core import background
 from proofs.tactics.core.goal import Goal, Prover
 from proofs.tactics.core.instances import axioms
@@ -164,6 +165,8 @@ def laws(goal: Goal) -> list[Theorem]:
     terms = terms_of(goal)
     atoms = [t for t in terms if t.sort.is_number and t.args and not algebra.is_arithmetic(t)]
     own = [normalised(fact) for atom in atoms for fact in _on_atom(goal, atom)]
+    own += filter(None, (enclosure(term) for term in terms if term.op == "pi"))
     plain = [term for term in atoms if term.op != "log" and not is_root(term)]
     wanted = [*background.on_functions(plain, False), *_products(list(filter(is_power, atoms)))]
+    wanted += on_angles(terms)
     return [settled(goal, fact) for fact in own + axioms(goal, wanted)]

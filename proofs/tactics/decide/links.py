@@ -1,4 +1,4 @@
-"""Equations that give the sums, powers and factorials at n through those at n - 1."""
+"""Equations that give the sums, products, powers and factorials at n by those at n - 1."""
 
 from __future__ import annotations
 
@@ -41,6 +41,19 @@ def _of_sum(goal: Goal, atom: Term, n: Term) -> Theorem | None:
     return glance(goal.knowing(*axioms(goal, wanted)), make("eq", atom, value))
 
 
+def _of_product(goal: Goal, atom: Term, n: Term) -> Theorem | None:
+    domain, factor = atom.args
+    if domain.op != "range" or n.data in factor.free | domain.args[0].free:
+        return None
+    (start, stop), value = domain.args, algebra.normal_form(back(atom, n))
+    if not 0 < (move := difference(stop, back(stop, n)) or 0) <= _REACH:
+        return None
+    for j in range(move, 0, -1):
+        value = make("mul", value, beta(instantiate(factor, plus(stop, -j))))
+    wanted = [("prod_last", (start, plus(stop, -j), factor)) for j in range(move)]
+    return glance(goal.knowing(*axioms(goal, wanted)), make("eq", atom, value))
+
+
 def _of_power(goal: Goal, atom: Term, n: Term) -> Theorem | None:
     """Only the exponent steps back, though the base may hold n as well."""
     base, exponent = atom.args
@@ -71,6 +84,8 @@ def links(goal: Goal, n: Term) -> list[Theorem]:
         with suppress(Rejected, Stuck):
             if atom.op == "sum":
                 found.append(_of_sum(goal, atom, n))
+            elif atom.op == "prod":
+                found.append(_of_product(goal, atom, n))
             elif is_power(atom):
                 found.append(_of_power(goal, atom, n))
             elif atom.op in ("factorial", "binomial"):

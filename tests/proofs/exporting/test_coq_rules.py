@@ -58,6 +58,7 @@ def test_each_rule_has_a_replay():
 def test_the_rules_that_compute_are_replayed(with_prelude):
     x, a, b = VARIABLES["x"], read("y"), read("y + 1")
     functions = ["x**3 - y * x", "exp(-x) / (1 + x**2)", "log(x) * sqrt(x)", "x**x + x**-2"]
+    functions += ["sin(2 * x) - cos(x * y)"]
     theorems = [rules.mean_value(abstract(x, read(text)), a, b) for text in functions]
     theorems += [
         rules.field_identity(read("1/x - (x + 1)**-1 == 1 / (x * (x + 1))")),
@@ -80,6 +81,18 @@ def test_coq_proves_what_the_evaluator_finds_true(with_prelude):
     statements = true_statements(range(40, 60))
     definitions, theorems = one_file(statements)
     assert len(statements) > 15
+    assert with_prelude(definitions, "Definitions") + with_prelude(theorems) == ""
+
+
+def test_products_divisors_and_remainders_are_evaluated_in_coq(with_prelude):
+    texts = [
+        "prod(i + 1/2 for i in range(3) if i != 1) == 5/4",
+        "factorial(prod(i for i in {1, 2})) == 2",
+        "gcd(12, -18) == 6 and -7 % 3 == 2 and 7 // 2 == 3",
+        "gcd(0, 0) + gcd(-4, 0) + gcd(0, 5) + gcd(35, 64) == 10",
+        "argmax([1, 3, 3][i] for i in range(3)) == 1",
+    ]
+    definitions, theorems = one_file(map(parse_statement, texts))
     assert with_prelude(definitions, "Definitions") + with_prelude(theorems) == ""
 
 

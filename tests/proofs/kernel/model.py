@@ -11,6 +11,7 @@ from proofs.language.evaluate import Evaluator
 from proofs.language.operators import EXTREMA
 from proofs.language.parser import parse
 from proofs.language.sorts import REAL
+from proofs.language.symbolic import TRANSCENDENTAL
 from proofs.language.terms import TRUE, beta, expansion, make, number, rebuild, subterms
 from proofs.oracle.decide import decide
 
@@ -54,7 +55,7 @@ def total(term, rounded=False):
 
 def truths(formula, points):
     """The truth of a formula at each point, or None where the evaluator cannot tell."""
-    rounded = any(part.op in ("exp", "log", "sqrt", "erf") for part in subterms(formula))
+    rounded = any(part.op in (*TRANSCENDENTAL, "sqrt") for part in subterms(formula))
     formula, evaluator, found = total(formula, rounded), Evaluator(20_000, _DECIDE), []
     for point in points:
         try:

@@ -42,6 +42,11 @@ def values_for(name, draw):
     x, y = (draw.choice(["int", "int", "real", "set"]) for _ in range(2))
     if name == "tuple_entries":
         return [draw.term("range(2)", "%s"), draw.term("range(2)", "%s"), draw.term("u")]
+    if name in ("prod_remove", "prod_zero"):
+        a = draw.fill("%i")
+        rest = [draw.term(f"A - {{{a}}}", f"A - {{{a}}}", "A")] * (name == "prod_remove")
+        factor = draw.term("u", f"lambda k: k - {a}", sort=parse_sort("int -> real"))
+        return [draw.term(f"A | {{{a}}}", "A"), *rest, factor, draw.term(a)]
     if name == "sum_reindex":
         x = y = "int"
     written = [sort.replace("X", x).replace("Y", y) for _, sort in axioms.variables(name)]

@@ -13,7 +13,7 @@ from tests.proofs.random_statements import VARIABLES, Draw, read
 X = VARIABLES["x"]
 SMOOTH = {
     "r": """x; ($r + $r); ($r - $r); (-$r); ($r * $r); ($r / $r); $r**3; $r**1; $r**0; $r**-2;
-        $r**(1/2); $r**%r; exp($r / 4); log($r); sqrt($r)"""
+        $r**(1/2); $r**%r; exp($r / 4); log($r); sqrt($r); sin($r); cos($r)"""
 }
 
 

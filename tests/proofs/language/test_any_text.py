@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofs.language.errors import InputError
-from proofs.language.parser import BUILT_IN, parse
+from proofs.language.parser import BUILT_IN, YIELDING, parse
 from proofs.language.source import source
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=400)
@@ -19,7 +19,9 @@ CALLS = ["({})", "({}, {})", "({}, {}, {})", "({} for x in {})", "({} for x in {
 
 
 def grown(parts):
-    calls = st.builds(str.__add__, st.sampled_from(sorted(BUILT_IN)), st.sampled_from(CALLS))
+    calls = st.builds(
+        str.__add__, st.sampled_from(sorted(BUILT_IN | YIELDING)), st.sampled_from(CALLS)
+    )
     return st.builds(str.format, st.sampled_from(FORMS) | calls, parts, parts, parts)
 
 

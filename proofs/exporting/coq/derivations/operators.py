@@ -30,6 +30,7 @@ _OF_REALS = {
     **{"add": "Rplus", "sub": "Rminus", "mul": "Rmult", "div": "Rdiv", "neg": "Ropp"},
     **{"abs": "Rabs", "larger": "Rmax", "smaller": "Rmin", "pow": "power"},
     **{"sqrt": "sqrt", "exp": "exp", "log": "ln", "erf": "erf", "interval": "interval"},
+    **{"sin": "sin", "cos": "cos", "pi": "PI"},
     **{"lt": "Rlt", "le": "Rle", "gt": "Rgt", "ge": "Rge"},
     **{"floor": "floor", "whole": "floor", "ceil": "ceil"},
 }
@@ -40,18 +41,18 @@ _OF_INTEGERS = {
 _PLAIN = {
     **{"true": "True", "false": "False", "not": "not", "and": "and", "or": "or"},
     **{op: op for op in ("implies", "reals", "integers", "naturals", "range")},
-    **{op: op for op in ("factorial", "binomial")},
+    **{op: op for op in ("factorial", "binomial", "gcd")},
 }
 _OF_SETS = {
     **{op: op for op in ("union", "inter", "subset", "subsets", "len", "simplex", "sum")},
-    **{"minus": "without", "filter": "select"},
+    **{"minus": "without", "prod": "product", "filter": "select"},
 }
 _OF_DOMAINS = {
     **{"all": "every", "any": "some", "filter": "such_that", "provided": "provided"},
     **{"max": "maximum", "min": "minimum", "sup": "sup", "inf": "inf"},
 }
 # These give an integer on integers. Any other integer is a real by the projection `real`.
-_EITHER = {*_OF_INTEGERS, "number", "ite", "item", "sum", "max", "min"}
+_EITHER = {*_OF_INTEGERS, "number", "ite", "item", "sum", "prod", "max", "min"}
 NAMES = {
     *(name for table in (_OF_REALS, _OF_INTEGERS, _PLAIN, _OF_SETS) for name in table.values()),
     *_OF_DOMAINS.values(),

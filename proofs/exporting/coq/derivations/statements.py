@@ -21,8 +21,9 @@ _KEYWORDS = """as at cofix else end exists exists2 fix for forall fun if in let 
 then using where with by If IF Prop Set SProp Type Axiom CoFixpoint Definition Fixpoint Hypothesis
 Parameter Theorem Variable Eval Inline"""
 _PRINTED = """R int set sort carrier sort_of int_sort real_sort set_sort element equal either ite
-int_ite int_sum int_maximum int_minimum empty sets rank functions tuples integral as_reals real_set
-Basics Model Trees Propositions Polynomials Signs Rules Sums Counting Erf Definitions Cited"""
+int_ite int_sum int_product int_maximum int_minimum empty sets rank functions tuples integral
+as_reals real_set Basics Model Trees Propositions Polynomials Signs Rules Sums Counting Products Erf
+Definitions Cited"""
 RESERVED = frozenset([*_KEYWORDS.split(), *_PRINTED.split(), *NAMES])
 
 # Coq's levels: the lower, the tighter.
@@ -38,7 +39,8 @@ _INFIX = {  # the sign, its level, and those of its arguments
     **{"Rgt": (">", 70, 69, 69), "Rge": (">=", 70, 69, 69)},
     **{"and": ("/\\", 80, 79, 79), "or": ("\\/", 85, 84, 84), "implies": ("->", 99, 98, _OPEN)},
 }
-_BIGS = {"sum": "sum", "maximum": "max", "minimum": "min", "sup": "sup", "inf": "inf"}
+_BIGS = {"product": "prod", "maximum": "max", "minimum": "min"}
+_BIGS |= {name: name for name in ("sum", "sup", "inf")}
 _WIDTH = 88
 
 

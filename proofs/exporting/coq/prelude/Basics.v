@@ -21,6 +21,9 @@ Definition blank {T : Type} (y : T) : T := epsilon (inhabits y) (fun _ => True).
 
 Definition total {T : Type} (l : list T) (f : T -> R) : R := fold_right (fun x s => f x + s) 0 l.
 
+Definition multiplied {T : Type} (l : list T) (f : T -> R) : R :=
+  fold_right (fun x s => f x * s) 1 l.
+
 (* 0 ** 0 is 1, and 0 ** -1 is 1 / 0, which is 0. *)
 Definition power (x y : R) : R :=
   ite (integral y) (powerRZ x (Int_part y)) (ite (0 < x) (Rpower x y) 0).
@@ -102,6 +105,10 @@ End Closure.
 
 Lemma integral_total {T} l {f : T -> R} : (forall x, integral (f x)) -> integral (total l f).
 Proof. intro H; induction l; [apply integral_IZR | apply integral_add; auto]. Qed.
+
+Lemma integral_multiplied {T} l {f : T -> R} :
+  (forall x, integral (f x)) -> integral (multiplied l f).
+Proof. intro H; induction l; [apply integral_IZR | apply integral_mul; auto]. Qed.
 
 Lemma integral_extremum {T} {D : T -> Prop} {f : T -> R} {P : R -> Prop} :
   (forall x, integral (f x)) -> integral (the (fun m => (exists x, D x /\ f x = m) /\ P m)).

@@ -1,4 +1,4 @@
-(* What the statements mean. To compare a theorem with its source, read this file, the first six
+(* What the statements mean. To compare a theorem with its source, read this file, the opening
    definitions of Basics.v, and the definitions that the theorem names. *)
 
 From Coq Require Export Reals.
@@ -31,6 +31,8 @@ Definition floor (x : R) : int := of_Z (Int_part x).
 Definition ceil (x : R) : int := int_neg (floor (- x)).
 Definition to_nat (n : int) : nat := Z.to_nat (Int_part n).
 Definition factorial (n : int) : int := of_nat (fact (to_nat n)).
+
+Definition gcd (m n : int) : int := of_Z (Z.gcd (Int_part m) (Int_part n)).
 
 Fixpoint choose (n k : nat) : nat :=
   match n, k with
@@ -147,7 +149,7 @@ Definition tuples {S T} (D : set S) (E : set T) : set (S -> T) :=
   Finite (fun f => forall x, (D x -> E (f x)) /\ (~ D x -> f x = blank (f x)))
     (finite_functions blank (blank_same T) (member_finite D) (member_finite E)).
 
-(* Sums and extrema *)
+(* Sums, products and extrema *)
 
 Definition elements {T} (D : set T) : list T :=
   epsilon (inhabits []) (fun l => NoDup l /\ forall x, In x l <-> D x).
@@ -156,6 +158,11 @@ Definition sum {T} (D : set T) (f : T -> R) : R := total (elements D) f.
 
 Definition int_sum {T} (D : set T) (f : T -> int) : int :=
   Int (sum D f) (integral_total _ (fun x => #(f x))).
+
+Definition product {T} (D : set T) (f : T -> R) : R := multiplied (elements D) f.
+
+Definition int_product {T} (D : set T) (f : T -> int) : int :=
+  Int (product D f) (integral_multiplied _ (fun x => #(f x))).
 
 Definition len {T} (D : set T) : int := int_sum D (fun _ => of_Z 1).
 
@@ -209,6 +216,7 @@ Notation "\set_ ( x 'in' D | P )" := (select D (fun x => P)) (at level 0, x name
 Notation "\forall x 'in' D , P" := (every D (fun x => P)) (at level 200, x name).
 Notation "\exists x 'in' D , P" := (some D (fun x => P)) (at level 200, x name).
 Notation "\sum_ ( x 'in' D ) f" := (sum D (fun x => f%R)) (at level 45, x name, f at level 45).
+Notation "\prod_ ( x 'in' D ) f" := (product D (fun x => f%R)) (at level 45, x name, f at level 45).
 Notation "\max_ ( x 'in' D ) f" := (maximum D (fun x => f%R)) (at level 45, x name, f at level 45).
 Notation "\min_ ( x 'in' D ) f" := (minimum D (fun x => f%R)) (at level 45, x name, f at level 45).
 Notation "\sup_ ( x 'in' D ) f" := (sup D (fun x => f%R)) (at level 45, x name, f at level 45).

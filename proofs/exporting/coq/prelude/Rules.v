@@ -2,7 +2,7 @@
 
 From Coq Require Import Lra Lia Classical FunctionalExtensionality PropExtensionality.
 From Coq Require Export QArith_base.
-Require Export Trees Propositions Polynomials Signs Model Sums Counting Erf.
+Require Export Trees Propositions Polynomials Signs Model Sums Counting Products Erf.
 Close Scope Q_scope.
 
 (* Logic *)
@@ -138,6 +138,12 @@ Section Unary.
 
   Lemma slope_exp : slope (fun t => exp (u t)) x (exp (u x) * du).
   Proof. apply (chain exp), derivable_pt_lim_exp. Qed.
+
+  Lemma slope_sin : slope (fun t => sin (u t)) x (cos (u x) * du).
+  Proof. apply (chain sin), derivable_pt_lim_sin. Qed.
+
+  Lemma slope_cos : slope (fun t => cos (u t)) x (- sin (u x) * du).
+  Proof. apply (chain cos), derivable_pt_lim_cos. Qed.
 
   Lemma slope_log : u x > 0 -> slope (fun t => ln (u t)) x (du / u x).
   Proof. intro H; unfold Rdiv; rewrite Rmult_comm; apply (chain ln), derivable_pt_lim_ln, H. Qed.

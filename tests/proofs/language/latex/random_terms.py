@@ -18,7 +18,7 @@ FORMS = {
     "i": "add:ii sub:ii mul:ii neg:i abs:i factorial:i binomial:ii len:s floor:r ceil:r ite:bii "
     "larger:ii smaller:ii whole:r sum:s.i max:s.i call:ii",
     "r": "add:rr sub:rr mul:rr div:rr pow:rr neg:r abs:r sqrt:r exp:r log:r erf:r ite:brr root: "
-    "sum:s.r min:d.r sup:d.r inf:d.r entry:i value:r lambda:i",
+    "sum:s.r prod:s.r min:d.r sup:d.r inf:d.r entry:i value:r lambda:i",
     "s": "union:ss inter:ss minus:ss range:ii set:i set:ii set: filter:s.b ite:bss",
     "b": "lt:rr le:ii gt:rr ge:rr eq:rr eq:bb ne:ii ne:bb eq:ss in:id subset:ss not:b and:bb "
     "and:bbb or:bb implies:bb all:d.b any:d.b ite:bbb space:s",

@@ -6,7 +6,7 @@ import re
 from proofs.language.latex import latex, latex_lines
 from proofs.language.operators import BINDERS
 from proofs.language.sorts import BOOL, INT, REAL, SET
-from proofs.language.terms import ZERO, bind, fresh, make, number, subterms, variable
+from proofs.language.terms import bind, fresh, make, number, subterms, variable
 from tests.proofs.language.latex.random_terms import random_term
 
 
@@ -28,9 +28,12 @@ def plain(term):
         offset = stop.args[1].data * (1 if stop.op == "add" else -1) if shifted else 0
         base = stop.args[0] if shifted else stop
         args[1:] = [base.data + offset] if base.op == "number" else [plain(base), offset]
-    if op == "sum" and args[0][0] == "filter":  # a condition stands under the ∑ wherever it was
+    if op in ("sum", "prod") and args[0][0] == "filter":  # a condition stands under the sign
         _, _, domain, (_, _, test) = args[0]
-        args = [domain, ("lambda", INT, ("ite", None, test, args[1][2], plain(ZERO)))]
+        args = [
+            domain,
+            ("lambda", INT, ("ite", None, test, args[1][2], plain(number(int(op == "prod"))))),
+        ]
     return (op, term.data, *args)
 
 

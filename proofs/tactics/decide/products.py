@@ -1,0 +1,49 @@
+"""Finite products: as exp of a sum of logarithms."""
+
+from __future__ import annotations
+
+from proofs.kernel import rules
+from proofs.kernel.rules import Theorem
+from proofs.language.terms import ZERO, Term, beta, bind, instantiate, make
+from proofs.tactics.algebra.conditions import from_only
+from proofs.tactics.core import automatic
+from proofs.tactics.core.goal import Goal, Stuck
+from proofs.tactics.core.logic import after_rewriting, detach, ground_terms, with_witness
+from proofs.tactics.decide.narrative import told
+from proofs.tactics.decide.solver import Solver, cases
+
+
+def first_product(goal: Goal) -> Term | None:
+    return next((term for term in ground_terms(goal.formula) if term.op == "prod"), None)
+
+
+def by_logarithms(goal: Goal, solver: Solver) -> Theorem:
+    product = first_product(goal)
+    assert product is not None
+    domain, factor = product.args
+    law = rules.axiom("prod_exp", domain, factor)
+    x = goal.fresh(factor.hint, factor.data)
+    vanishing = bind("any", x, domain, make("eq", beta(instantiate(factor, x)), ZERO))
+
+    def as_sum(inner: Goal, positive: Theorem) -> Theorem:
+        shown = after_rewriting(inner.knowing(positive), rules.modus_ponens(law, positive), solver)
+        return told(inner, shown, "taking logarithms", "Every factor is positive.")
+
+    def with_zero(inner: Goal) -> Theorem:
+        zero = detach(rules.axiom("prod_zero", domain, factor, x), inner, automatic.prove)
+        return after_rewriting(inner, zero, solver)
+
+    def without_zero(inner: Goal) -> Theorem:
+        signs = bind("all", x, domain, make("ge", beta(instantiate(factor, x)), ZERO))
+        if not (natural := solver.attempt(goal.to(signs))):
+            raise Stuck(goal, "a factor may be negative")
+        none = rules.assume(make("not", vanishing))
+        return as_sum(goal, from_only(law.conclusion.args[0], natural, none))
+
+    if positive := solver.attempt(goal.to(law.conclusion.args[0])):
+        return as_sum(goal, positive)
+    branches = [
+        (make("not", vanishing), without_zero),
+        (vanishing, lambda _: with_witness(goal, rules.assume(vanishing), x, with_zero)),
+    ]
+    return cases(goal, branches)
