@@ -159,6 +159,9 @@ class _Walk:
         if function in self._functions:
             return [self._functions[function]]
         self._functions[function] = len(self._functions)
+        module, name = function.__module__ or "", function.__qualname__
+        if getattr(sys.modules.get(module), name, None) is function and is_installed(module):
+            return [module, name]  # whatever a decorator has put into its closure
         code, scope = function.__code__, function.__globals__
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
         parts = [code, cells, function.__defaults__, function.__kwdefaults__]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from proofs import analyze, transfer
 from proofs.runner.cache import Cache
 from proofs.runner.keys import key_of
 
@@ -192,3 +193,11 @@ def test_a_function_that_imports_an_authors_file_has_no_key():
         return mpmath
 
     assert (key_of(own), bool(key_of(installed))) == (None, True)
+
+
+def test_a_figure_that_calls_a_decorated_function_of_ours_has_a_key():
+    def drawing(work):
+        return lambda seed: work("zero-one", 3)
+
+    keys = {key_of(drawing(work)) for work in (analyze, transfer)}
+    assert len(keys - {None}) == 2
