@@ -12,6 +12,7 @@ from proofs.authoring.facts import Assumed, Axiom, Citation, Fact, Hypothesis, S
 from proofs.authoring.outline import Move, Proof
 from proofs.language.definitions import body_of, signature_of
 from proofs.language.errors import InputError
+from proofs.language.parser import YIELDING
 from proofs.language.source import source
 from proofs.language.syntax import composed, folded
 from proofs.language.terms import Definition, definitions_in
@@ -227,7 +228,8 @@ class _Tables:
 
     def declare(self, needed: Mapping[str, Definition]) -> list[str]:
         lines = []
-        if not self.name or any(self._held.get(n, d) != d for n, d in needed.items()):
+        hides = YIELDING & (self._held.keys() ^ needed.keys())  # one of them may mean the word
+        if not self.name or hides or any(self._held.get(n, d) != d for n, d in needed.items()):
             self.name, self._held = f"definitions_{next(self._count)}".removesuffix("_1"), {}
             self.writer.imports["Definitions"] = None
             lines.append(f"{self.name} = Definitions()")

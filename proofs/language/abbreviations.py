@@ -88,9 +88,8 @@ def _guess(pattern: Term, term: Term, found: dict[str, Term]) -> None:
     elif pattern.op == "apply" and pattern.args[1].op == "bound":
         with suppress(SortError):  # the entry is not at the innermost index
             found.setdefault(name_of(pattern.args[0]), _vector(term))
-    elif pattern.op == "apply":  # at the index k, which some entry of the vector shows
-        entries = (part for part in subterms(term) if part.op == "apply" and not part.loose)
-        found.setdefault("k", next(entries, make("neg", term)).args[-1])
+    elif pattern.op == "apply":  # at the index k
+        found.setdefault("k", term.args[1] if term.op == "apply" else term)
     elif (pattern.op, term.op) == ("div", "number"):  # two numbers have been folded
         for part, value in zip(pattern.args, term.data.as_integer_ratio(), strict=True):
             _guess(part, number(value), found)

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 import proofs.language.names  # noqa: F401 (so that an unknown name gets advice)
 from proofs.language.errors import InputError
-from proofs.language.parser import Scope, parameters, parse
+from proofs.language.parser import YIELDING, Scope, parameters, parse
 from proofs.language.terms import (
     Definition,
     Term,
     abstract,
     instantiate,
     name_of,
+    subterms,
     variable,
 )
 
@@ -47,11 +48,18 @@ def body_of(definition: Definition) -> Term:
     return body
 
 
+def _words_in(term: Term) -> set[str]:
+    """Those of the language that a definition could hide."""
+    marks = ((part.op, part.hint.split(":")[0] * (":" in part.hint)) for part in subterms(term))
+    return {name for pair in marks for name in pair} & YIELDING
+
+
 class Definitions(Mapping[str, Definition]):
     """The notation of a paper. It starts with the definitions of any others that it is given."""
 
     def __init__(self, *others: Mapping[str, Definition]) -> None:
         self._by_name: dict[str, Definition] = {}
+        self._words: set[str] = set()
         for other in others:
             for definition in other.values():
                 self._add(definition)
@@ -64,6 +72,10 @@ class Definitions(Mapping[str, Definition]):
             raise InputError(f"in the definition of {signature!r}: {error}") from None
 
     def _add(self, definition: Definition) -> Definition:
+        words = self._words | _words_in(definition.value)
+        if both := words & {*self._by_name, definition.name}:  # a reader could not tell them apart
+            raise InputError(f"{min(both)} is defined here, and also used with its usual meaning")
+        self._words = words
         if self._by_name.setdefault(definition.name, definition) != definition:
             raise InputError(f"{definition.name} already has another definition")
         return definition

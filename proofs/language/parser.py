@@ -11,7 +11,7 @@ from proofs.language.errors import InputError, SortError
 from proofs.language.nesting import MAX_DEPTH
 from proofs.language.operators import EXTREMA
 from proofs.language.sorts import BOOL, INT, REAL, Sort, function, parse_sort, read_off, set_of
-from proofs.language.spaces import SPACES, Spaces, space_of, with_domains
+from proofs.language.spaces import SPACES, Spaces, softmax_indices, space_of, with_domains
 from proofs.language.syntax import Syntax, composed
 from proofs.language.terms import (
     FALSE,
@@ -171,8 +171,6 @@ def _extent(term: Term) -> tuple[int, int]:
 
 def indices_of(vector: Term, spaces: Spaces) -> Term | None:
     """The domain of a variable, of a row of one, or of a softmax."""
-    if vector.op == "lambda" and (entry := vector.args[0]).hint == "softmax:u":
-        return next(iter(entry.args[1].args), None)
     space = space_of(vector, spaces)
     return space.args[0] if space.op in SPACES else None
 
@@ -219,7 +217,7 @@ class _Parser:
                 return self.word(_subject(node), [node.left, node.right])
             case ast.BinOp() if type(node.op) in _OPERATORS:
                 left, right = self.read(node.left), self.read(node.right)
-                if left.hint == "e:" and isinstance(node.op, ast.Pow):
+                if isinstance(node.op, ast.Pow) and left.hint == "e:" and left == make("exp", ONE):
                     return make("exp", right)
                 _, numeric, setwise = _OPERATORS[type(node.op)]
                 op = setwise if setwise and (left.sort.kind == "set" or not numeric) else numeric
@@ -284,7 +282,7 @@ class _Parser:
     def word(self, name: str, args: Sequence[ast.expr]) -> Term:
         parameters = next((each for each in WORDS[name] if len(each) == len(args)), None)
         if parameters is None:
-            forms = (f"{name}({', '.join(each)})" if each else name for each in WORDS[name])
+            forms = (f"{name}({', '.join(p)})" if p else name for p in WORDS[name] if p != "v")
             raise SortError(f"is written {' or '.join(forms)}")
         values, sets = {}, set[Term | None]()
         for letter, arg in zip(parameters, args, strict=True):
@@ -301,6 +299,8 @@ class _Parser:
         if name != "softmax":
             return written_out(name, parameters, values)
         index = fresh("k", values["D"].sort.parts[0])
+        if values["u"].op == "lambda":
+            parameters, values["v"] = "v", values.pop("u")
         return abstract(index, written_out(name, parameters, values | {"k": index}))
 
     def vector(self, node: ast.expr) -> tuple[Term, Term | None]:
@@ -352,7 +352,7 @@ class _Parser:
             if head.sort.kind != "function":
                 raise self.syntax.error(arg, f"a value of sort {head.sort} takes no argument")
             head = make("apply", head, self.read(arg, head.sort.parts[0]))
-            if head.args[0].op == "lambda" and head.args[0].args[0].hint == "softmax:u":
+            if softmax_indices(head.args[0]) is not None:
                 head = beta(head)
         return head
 

@@ -26,6 +26,7 @@ from proofs.language.terms import (
     opened,
     rebuild,
     remembered,
+    shift,
     subterms,
 )
 
@@ -35,8 +36,23 @@ _ANYWHERE = TRUE  # in place of a space, for the parameter of a lambda
 _ALWAYS_DEFINED = ("var", "number", "add", "sub", "mul", "neg", "range", "set", "subsets", "len")
 
 
+def softmax_indices(function: Term) -> Term | None:
+    """The index set of what was written as a softmax, and still has its form."""
+    entry = function.args[0] if function.op == "lambda" else FALSE
+    if entry.op != "div" or not entry.hint.startswith("softmax:"):
+        return None
+    own, total = entry.args
+    total = total.args[1] if total.op == "ite" else total
+    if total.op != "sum" or any(index == 0 for index, _ in total.loose):
+        return None
+    domain, summand = shift(total, -1).args
+    return domain if summand == rebuild(function, [own]) else None
+
+
 def space_of(function: Term, spaces: Spaces) -> Term:
-    """The space of a variable, or of a row of one. It is `False` if there is none."""
+    """The space of a variable, of a row of one, or of a softmax. It is `False` if there is none."""
+    if (indices := softmax_indices(function)) is not None:
+        return make("functions", indices, make("reals"))
     if function.op != "apply":
         return base(spaces.get(function, FALSE))
     outer = space_of(function.args[0], spaces)

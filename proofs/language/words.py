@@ -25,7 +25,10 @@ WORDS: dict[str, dict[str, str]] = {  # for each, its parameters and what it the
     "argmax": {"u": "min(i for i in D if all(u[j] <= u[i] for j in D))"},
     "argmin": {"u": "min(i for i in D if all(u[j] >= u[i] for j in D))"},
     "logsumexp": {"u": "log(sum(exp(u[j]) for j in D))"},
-    "softmax": {"u": "exp(u[k]) / sum(exp(u[j]) for j in D)"},  # a vector, whose index is k
+    "softmax": {  # a vector, whose index is k. A v has a value outside D too, so it needs a guard
+        "u": "exp(u[k]) / sum(exp(u[j]) for j in D)",
+        "v": "exp(v[k]) / (sum(exp(v[j]) for j in D) if k in D else 0)",
+    },
     "entropy": {"u": "-sum(xlogx(u[i]) for i in D)"},
     "kl": {"uv": "sum(xlogy(u[i], u[i] / v[i]) for i in D)"},
 }

@@ -238,3 +238,13 @@ def test_a_claim_whose_statement_was_replaced_is_verified_anew():
     other = Lemma("my.other", statement="all(x**2 >= 1 for x in reals)")
     claim.statement, claim.text = other.statement, other.text
     assert verify(claim, depth="quick")[claim].verdict == "refuted"
+
+
+def test_a_definition_of_one_claim_hides_no_word_of_another_in_the_source(workspace):
+    mine, other = Definitions(), Definitions()
+    mine.define("e", "1 / 10")
+    other.define("c", "2")
+    small = Lemma("my.small", definitions=mine, statement="e < 1")
+    p = goal("c < e", other)
+    p.conclude(by=auto(small, other["c"]))
+    assert proved_from_its_source(p, workspace)

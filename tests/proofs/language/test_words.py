@@ -14,8 +14,9 @@ from proofs.language.errors import Undefined, Unknown
 from proofs.language.evaluate import Evaluator, evaluate
 from proofs.language.latex import latex
 from proofs.language.parser import parse, parse_statement
+from proofs.language.sorts import REAL
 from proofs.language.source import source
-from proofs.language.terms import beta, instantiate, make
+from proofs.language.terms import ONE, ZERO, abstract, beta, instantiate, make, variable
 from tests.proofs.kernel.model import truths
 from tests.proofs.random_statements import RATIONAL, Draw, read
 
@@ -63,7 +64,14 @@ def test_a_word_has_its_usual_value(text, value):
     assert evaluate(parse(f"abs(({term}) - ({value:.15f})) < 0.000000001")) is True
 
 
-@pytest.mark.parametrize("text", ["1 % 0", "1 // 0", "log(2, 1)", "xlogx(-1)", "kl({q}, {p})"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1 % 0", "1 // 0", "log(2, 1)", "xlogx(-1)", "kl({q}, {p})"),
+        *("softmax(i for i in range(3))[7]", "softmax(0 for i in range(2))[1 / 0]"),
+        "all(softmax(u)[2] > 0 for u in functions(range(2), {{1}}))",
+    ],
+)
 def test_a_word_is_undefined_where_its_formula_is(text):
     with pytest.raises(Undefined):
         evaluate(parse(text.format(**VECTORS)))
@@ -159,3 +167,45 @@ def test_random_words_read_back_and_are_defined_where_the_condition_says():
             seen.add(expected)
         assert False not in truths(rules.normalise(term).conclusion, [point]), term
     assert seen >= {True, False}
+
+
+def test_a_softmax_has_the_domain_of_its_argument():
+    text = "all(softmax(u) in vectors({}) for u in functions(range(3), {{1}}))"
+    assert [evaluate(parse(text.format(n))) for n in (2, 3)] == [False, True]
+    assert evaluate(parse("softmax(0 for i in range(2)) in simplex({5, 6})")) is False
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "softmax(i for i in range(3))[0] < 1",
+        "all(softmax(x * i for i in range(2))[0] > 0 for x in reals)",
+        "all(entropy(softmax(u)[2 - i] for i in range(3)) > 0 for u in vectors(3))",
+        "all(softmax(softmax(u))[y] > 0 for u in vectors(3) for y in range(3))",
+        "all(softmax(M[0])[1] > 0 and softmax(M[1]) in vectors(2) "
+        "for M in functions(range(2), vectors(3)))",
+    ],
+)
+def test_any_softmax_reads_back(text):
+    term = parse_statement(text)
+    assert parse_statement(source(term)) == term
+    assert "exp" in latex(term) or "softmax" in latex(term)
+
+
+@pytest.mark.parametrize(("body", "name"), [("pi * r", "pi"), ("sigmoid(r)", "sigmoid(x: real)")])
+def test_a_word_that_is_in_use_cannot_be_defined(body, name):
+    using, hiding = Definitions(), Definitions()
+    using.define("f(r: real)", body)
+    hiding.define(name, "3")
+    for clash in (lambda: using.define(name, "3"), lambda: Definitions(hiding, using)):
+        with pytest.raises(InputError, match="also used with its usual meaning"):
+            clash()
+
+
+def test_a_hint_changes_no_rule():
+    x = variable("x", REAL)
+    plain, hinted = (
+        rules.mean_value(abstract(x, make("pow", make("add", x, ZERO, hint=h), x)), ZERO, ONE)
+        for h in ("", "e:")
+    )
+    assert plain.conclusion == hinted.conclusion
