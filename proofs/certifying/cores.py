@@ -11,6 +11,7 @@ from proofs.language.work import METER
 from proofs.oracle import solver
 
 _QUERY, _PER_UNIT = 1500, 2  # the work of any query; z3's units of effort in one of ours
+_BACKSTOP, _OVERRUN = 5.0, 3_000_000  # seconds of CPU for a query, and the work that they count as
 
 
 class Answer(NamedTuple):
@@ -34,7 +35,12 @@ def asked(declarations: Sequence[str], formulas: Sequence[str], engine: str, eff
     script = "\n".join(["(set-option :produce-unsat-cores true)", *declarations, *named])
     METER.spend(_QUERY + len(script) / 2)
     try:
-        answer, found = solver.run(script, engine, effort, _context(threading.get_ident()))
+        context = _context(threading.get_ident())
+        answer, found = solver.run(script, engine, effort, context, _BACKSTOP)
+    except TimeoutError:
+        _context.cache_clear()
+        METER.spend(_OVERRUN)
+        return Answer()
     except BaseException:
         _context.cache_clear()  # a context may stay interrupted
         raise

@@ -1,8 +1,10 @@
 """Runs z3. Only its answer `unsat` is ever trusted."""
 
+import math
 import os
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
 from typing import Any
@@ -28,24 +30,29 @@ _latest: list[Any] = []  # the main thread's last context and solver, which the 
 _pools: list[ThreadPoolExecutor] = []  # at most one: starting a thread costs as much as a query
 
 
-def run(script: str, engine: str, effort: int, context: Any = None) -> tuple[str, Any]:
+def run(
+    script: str, engine: str, effort: int, context: Any = None, cpu: float = math.inf
+) -> tuple[str, Any]:
     """z3's answer to SMT-LIB declarations and assertions, with the solver that gave it.
 
     Unless a context is given the query has a fresh one, so that no earlier query can sway it.
+    z3 counts some work unevenly, so after `cpu` seconds the main thread stops it: TimeoutError.
     """
     if engine not in ENGINES or not 0 < effort <= MAX_EFFORT:
         raise ValueError(f"z3 has no engine {engine!r} with an effort of {effort}")
     is_main = threading.current_thread() is threading.main_thread()
-    if not (is_main and callable(signal.getsignal(signal.SIGINT))):
+    if not (is_main and (cpu < math.inf or callable(signal.getsignal(signal.SIGINT)))):
         return _solved(script, engine, effort, context, [])
     # Ctrl-C must not pass for an answer. Python would hear it only after z3 has returned, and
     # would drop it while it frees z3's objects. So this thread only waits.
     if not _pools:
         _pools.append(ThreadPoolExecutor(1))
+    deadline = time.process_time() + cpu
     work = _pools[0].submit(_solved, script, engine, effort, context, _latest)
     try:
         while wait([work], 0.05).not_done:  # a signal to another thread ends no wait
-            pass
+            if time.process_time() > deadline:
+                raise TimeoutError
         return work.result()
     except BaseException:
         while wait([work], 0.01).not_done:

@@ -9,6 +9,8 @@ import pytest
 import z3
 
 from proofs import check, export
+from proofs.certifying import cores
+from proofs.language.work import METER
 from proofs.oracle import solver
 
 PLACES = [f"f{i}" for i in range(13)]
@@ -67,3 +69,12 @@ def test_an_interrupted_replay_rejects_nothing(interrupt, cli, uncertified):
     with pytest.raises(KeyboardInterrupt):
         export("out", "coq")
     assert cli("recheck", "out").code == 0
+
+
+def test_a_guide_that_overruns_its_backstop_gives_no_answer(monkeypatch):
+    monkeypatch.setattr(cores, "_BACKSTOP", 0.05)
+    before = METER.spent
+    assert cores.asked([HARD], ["true"], "smt", solver.MAX_EFFORT) == cores.Answer()
+    assert cores._OVERRUN <= METER.spent - before < 2 * cores._OVERRUN  # not all of the effort
+    monkeypatch.undo()
+    assert cores.asked([], ["true", "false"], "smt", 1000).core == [1]
