@@ -23,7 +23,7 @@ from proofs.language.sorts import Sort, parse_sort
 from proofs.language.terms import Term, at_sorts, beta, instantiate, make, sort_variables, variable
 from proofs.tactics.core import automatic
 from proofs.tactics.core.goal import Goal, Stuck, Tactic
-from proofs.tactics.core.logic import at_values, forget_witness
+from proofs.tactics.core.logic import at_values, forget_witness, in_context
 from proofs.tactics.decide.proving import decide
 
 if TYPE_CHECKING:
@@ -153,11 +153,7 @@ class Run:
         return self.granted(formula, context)
 
     def granted(self, formula: Term, context: Context) -> Theorem:
-        result = rules.assume(Clause(context, formula).closed())
-        for item in context:
-            result = rules.specialise(result, item.var) if isinstance(item, Binding) else result
-            result = rules.modus_ponens(result, self.assume(item))
-        return result
+        return in_context(rules.assume(Clause(context, formula).closed()), context, self.assume)
 
     def defined(self, claim: Claim, proof: Proof, statement: Term) -> Theorem:
         condition = definedness(statement)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
+from proofs.language.clauses import Binding
 from proofs.language.domains import spelled_out
 from proofs.language.errors import InputError
 from proofs.language.names import bound_names, meant
@@ -85,6 +86,17 @@ def after_rewriting(goal: Goal, equation: Theorem, prove: Prover) -> Theorem:
 def detach(implication: Theorem, goal: Goal, prove: Prover) -> Theorem:
     """The conclusion of an implication, whose premise `prove` establishes."""
     return rules.modus_ponens(implication, prove(goal.to(implication.conclusion.args[0])))
+
+
+def in_context(
+    closed: Theorem, context: Iterable[Binding | Term], assume: Callable[[Term], Theorem]
+) -> Theorem:
+    """The conclusion of a closed clause, under the clause's own variables and hypotheses."""
+    for item in context:
+        if isinstance(item, Binding):
+            closed, item = rules.specialise(closed, item.var), make("in", *item)
+        closed = rules.modus_ponens(closed, assume(item))
+    return closed
 
 
 def conjuncts(fact: Theorem) -> Iterator[Theorem]:

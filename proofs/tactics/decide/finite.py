@@ -8,7 +8,7 @@ from proofs.language.clauses import Binding, Clause
 from proofs.language.terms import TRUE, Term, make
 from proofs.tactics.core import automatic
 from proofs.tactics.core.goal import Goal, Stuck
-from proofs.tactics.core.logic import after_rewriting, conjuncts, ground_terms
+from proofs.tactics.core.logic import after_rewriting, conjuncts, ground_terms, in_context
 from proofs.tactics.decide.samples import assumptions
 from proofs.tactics.decide.solver import Solver, cases
 
@@ -30,12 +30,7 @@ def finite_context(goal: Goal) -> list[Binding | Term] | None:
 
 def by_evaluation(goal: Goal, _: Solver) -> Theorem:
     context = tuple(finite_context(goal) or ())
-    result = rules.compute(Clause(context, goal.formula).closed())
-    for item in context:
-        if isinstance(item, Binding):
-            result, item = rules.specialise(result, item.var), make("in", *item)
-        result = rules.modus_ponens(result, rules.assume(item))
-    return result
+    return in_context(rules.compute(Clause(context, goal.formula).closed()), context, rules.assume)
 
 
 def first_entry(goal: Goal) -> Term | None:
